@@ -1,0 +1,1 @@
+"""The puzzle itself: rules, board, solvers and text forms. Nothing here draws."""

@@ -1,0 +1,76 @@
+"""The board that replays moves, whoever made them, and refuses illegal ones."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from ..words import ENGLISH, fill
+from .model import LETTERS, Position, Puzzle, Stacks, position_of, stacks_of
+
+
+class Move(NamedTuple):
+    """A disk, from 1 for the smallest, and the pegs it leaves and reaches, from 0."""
+
+    disk: int
+    source: int
+    target: int
+
+
+class Fault(NamedTuple):
+    """Why a move is illegal. `kind` is a key of the built-in words."""
+
+    kind: str
+    move: Move
+    other: int = 0  # the disk that is in the way
+    name: str = ""  # a peg or a support, as a move list spells it
+
+    def reason(self, names: Sequence[str] = LETTERS, words: Mapping[str, str] = ENGLISH) -> str:
+        """The fault in plain words."""
+        pegs = dict(enumerate(names))
+        source, target = pegs.get(self.move.source), pegs.get(self.move.target)
+        fields = {"disk": self.move.disk, "source": source, "target": target}
+        return fill(words[self.kind], {**fields, "other": self.other, "name": self.name})
+
+
+class IllegalMove(ValueError):
+    """Raised by a board, which then stays as it was."""
+
+    def __init__(self, fault: Fault) -> None:
+        super().__init__(fault.reason())
+        self.fault = fault
+
+
+class Board:
+    """Pegs and disks under a puzzle's rules."""
+
+    def __init__(self, puzzle: Puzzle, position: Position | None = None) -> None:
+        self._arcs = puzzle.arcs
+        self._stacks = [list(stack) for stack in stacks_of(position or puzzle.start, puzzle.pegs)]
+
+    @property
+    def stacks(self) -> Stacks:
+        """The disks of each peg, bottom first."""
+        return tuple(map(tuple, self._stacks))
+
+    @property
+    def position(self) -> Position:
+        """The peg of each disk."""
+        return position_of(self._stacks)
+
+    def play(self, named: int | None, source: int, target: int) -> int:
+        """Move the top disk of `source`, which must be the named one if any, and return it."""
+        leaves, reaches = self._stacks[source], self._stacks[target]
+        disk = leaves[-1] if leaves else 0
+        if source == target:
+            kind, other = "same peg", 0
+        elif not disk:
+            kind, other = "empty", 0
+        elif named != disk and named is not None:
+            kind, other = "not on top", disk
+        elif (source, target) not in self._arcs:
+            kind, other = "forbidden", 0
+        elif reaches and reaches[-1] < disk:
+            kind, other = "too large", reaches[-1]
+        else:
+            reaches.append(leaves.pop())
+            return disk
+        raise IllegalMove(Fault(kind, Move(disk if named is None else named, source, target), other))

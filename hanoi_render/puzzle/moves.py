@@ -1,0 +1,104 @@
+"""Lazy sequences of moves that can be entered at any step."""
+
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from typing import overload
+
+from .board import Move
+from .model import Position, Puzzle
+
+
+def length(span: range) -> int:
+    """len() for ranges longer than a machine word."""
+    return (span[-1] - span[0]) // span.step + 1 if span else 0
+
+
+class Moves(ABC):
+    """Moves to iterate, index and slice. `count` holds where len() overflows."""
+
+    count: int
+
+    @abstractmethod
+    def between(self, first: int, last: int) -> Iterator[Move]:
+        """The moves that lead from step `first` to step `last`."""
+
+    def __iter__(self) -> Iterator[Move]:
+        return self.between(0, self.count)
+
+    def __bool__(self) -> bool:
+        return self.count > 0
+
+    def __len__(self) -> int:
+        if self.count > sys.maxsize:
+            raise OverflowError(f"{self.count} moves are too many for len(); use .count")
+        return self.count
+
+    @overload
+    def __getitem__(self, index: int) -> Move: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Moves": ...
+    def __getitem__(self, index: int | slice) -> "Move | Moves":
+        if isinstance(index, slice):
+            return _Slice(self, range(self.count)[index])
+        if not -self.count <= index < self.count:
+            raise IndexError(f"there is no move {index} among {self.count}")
+        index = int(index) % self.count
+        return next(self.between(index, index + 1))
+
+    def __reversed__(self) -> Iterator[Move]:
+        return iter(self[::-1])
+
+    def __repr__(self) -> str:
+        shown = ", ".join(str(tuple(move)) for move in islice(self, 4))
+        return f"<{self.count} moves: {shown}{', ...' if self.count > 4 else ''}>"
+
+
+class _Slice(Moves):
+    def __init__(self, moves: Moves, span: range) -> None:
+        self._moves, self._span, self.count = moves, span, length(span)
+
+    def between(self, first: int, last: int) -> Iterator[Move]:
+        span = self._span[first:last]
+        if span and span.step == 1:
+            return self._moves.between(span.start, span.stop)
+        return (self._moves[index] for index in span)
+
+
+class Route(Moves):
+    """Legal moves from a puzzle's start. `proven` says that no way to the goal is shorter."""
+
+    puzzle: Puzzle
+    proven = True
+
+    @abstractmethod
+    def position(self, step: int) -> Position:
+        """Where each disk is after `step` moves."""
+
+
+class Listed(Route):
+    """Moves held in a list, as found by a search or read from a file."""
+
+    STRIDE = 512
+
+    def __init__(self, puzzle: Puzzle, moves: Sequence[Move], proven: bool = True) -> None:
+        self.puzzle, self._moves, self.count, self.proven = puzzle, moves, len(moves), proven
+        self._landmarks = [puzzle.start]  # the position at every STRIDE moves
+
+    def between(self, first: int, last: int) -> Iterator[Move]:
+        """The moves that lead from step `first` to step `last`."""
+        starts = range(first, last, self.STRIDE)
+        return chain.from_iterable(self._moves[at : min(at + self.STRIDE, last)] for at in starts)
+
+    def position(self, step: int) -> Position:
+        """Where each disk is after `step` moves."""
+        while len(self._landmarks) <= step // self.STRIDE:
+            self._landmarks.append(self._onward(len(self._landmarks) - 1, self.STRIDE))
+        return self._onward(*divmod(step, self.STRIDE))
+
+    def _onward(self, landmark: int, moves: int) -> Position:
+        pegs, first = list(self._landmarks[landmark]), landmark * self.STRIDE
+        for disk, _, target in self._moves[first : first + moves]:
+            pegs[disk - 1] = target
+        return tuple(pegs)

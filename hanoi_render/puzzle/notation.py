@@ -1,0 +1,137 @@
+"""Reading --rules, --start and --goal into a Puzzle."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from .. import values
+from ..errors import InputError, quoted, unknown
+from ..options import Options, checked
+from .model import (
+    LETTERS,
+    MAX_DISKS,
+    MAX_PEGS,
+    Arcs,
+    Position,
+    Puzzle,
+    Stacks,
+    is_tower,
+    named_rules,
+    position_of,
+    stacks_of,
+)
+
+disk_count = values.whole(1, MAX_DISKS)
+
+
+def read_puzzle(disks: Any, options: Options, names: Sequence[str] = ()) -> Puzzle:
+    """The puzzle that the options describe. Pegs go by letter or by `names`."""
+    disks = checked("disks", disk_count, disks)
+    ends = {"--start": options.start, "--goal": options.goal}
+    drawn = drawn_ends(options)
+    pegs = options.pegs or next((len(stacks) for stacks in drawn.values()), 3)
+    disks = disks or max((max(position_disks(stacks)) for stacks in drawn.values()), default=0)
+    if not disks:
+        raise InputError("say how many disks, as in: hanoi-render 4 --out hanoi.gif")
+    if options.peg_names and len(options.peg_names) != pegs:
+        raise InputError(
+            f"--peg-names gives {len(options.peg_names)} names for {pegs} pegs. "
+            "Give one for each, or change --pegs."
+        )
+    names = [*names, *LETTERS[len(names) : pegs]] if names else options.peg_names or LETTERS[:pegs]
+
+    def position(option: str, default: int) -> Position:
+        if option in drawn:
+            return checked(option, partial(_position, disks=disks, pegs=pegs), drawn[option])  # type: ignore[no-any-return]
+        peg = checked(option, partial(read_peg, names=names), ends[option])
+        return (default if peg is None else peg,) * disks
+
+    rules = "classic" if options.rules is None else options.rules
+    arcs = checked("--rules", partial(_arcs, names=names), rules)
+    return Puzzle(pegs, arcs, position("--start", 0), position("--goal", pegs - 1))
+
+
+def drawn_ends(options: Options) -> dict[str, Stacks]:
+    """Those of --start and --goal that spell out stacks, and so tell the disks and pegs."""
+    return {
+        option: checked(option, _stacks, value)
+        for option, value in (("--start", options.start), ("--goal", options.goal))
+        if isinstance(value, list | tuple) or (isinstance(value, str) and "/" in value)
+    }
+
+
+def position_disks(stacks: Stacks) -> list[int]:
+    """All the disks that the stacks name."""
+    return [disk for stack in stacks for disk in stack]
+
+
+def read_peg(value: Any, names: Sequence[str]) -> int:
+    """A peg by its name, by its letter or, in Python, by its number."""
+    if not isinstance(value, str):
+        return values.whole(0, len(names) - 1)(value)
+    for spelling in (names, LETTERS[: len(names)]):
+        folded = [name.casefold() for name in spelling]
+        if value.strip().casefold() in folded:
+            return folded.index(value.strip().casefold())
+    raise InputError(
+        f"there is no peg {quoted(value)}. The pegs are {', '.join(names)}; "
+        "stacks are written bottom first, as in 4,1/3/2."
+    )
+
+
+def write_position(position: Position, names: Sequence[str]) -> str:
+    """A position as --start spells it."""
+    if is_tower(position):
+        return names[position[0]]
+    return "/".join(",".join(map(str, stack)) for stack in stacks_of(position, len(names)))
+
+
+def _stacks(value: Any) -> Stacks:
+    if isinstance(value, str):
+        value = [re.findall(r"[^,\s]+", stack) for stack in value.split("/")]
+    stacks = tuple(tuple(map(disk_count, values.items(stack))) for stack in value)
+    if not 3 <= len(stacks) <= MAX_PEGS or not any(stacks):
+        raise InputError(f"give 3 to {MAX_PEGS} stacks, bottom first, as in 4,1/3/2 or /3,2,1/4.")
+    return stacks
+
+
+def _position(stacks: Stacks, disks: int, pegs: int) -> Position:
+    if len(stacks) != pegs:
+        raise InputError(f"there are {len(stacks)} stacks for {pegs} pegs. Put / between all pegs.")
+    named = position_disks(stacks)
+    for disk in named:
+        if named.count(disk) > 1:
+            raise InputError(f"disk {disk} is there more than once. Name each disk once.")
+        if disk > disks:
+            raise InputError(f"there is no disk {disk} in a puzzle of {disks} disks.")
+    for disk in range(1, disks + 1):
+        if disk not in named:
+            raise InputError(f"disk {disk} is missing. Name each disk from 1 to {disks}.")
+    for stack in stacks:
+        for lower, upper in zip(stack, stack[1:], strict=False):
+            if upper > lower:
+                raise InputError(
+                    f"disk {upper} lies on the smaller disk {lower}. Write each stack bottom first."
+                )
+    return position_of(stacks)
+
+
+def _arcs(value: Any, names: Sequence[str]) -> Arcs:
+    named = named_rules(len(names))
+    if isinstance(value, str) and value.strip().lower() in named:
+        return named[value.strip().lower()]
+    arcs = set()
+    for item in values.items(value):
+        ends = re.split(r"\s*(?:-*>|→|-)\s*", item) if isinstance(item, str) else values.items(item)
+        ends = list(item) if isinstance(item, str) and len(ends) == 1 else ends
+        if len(ends) != 2:
+            advice = f"Give {', '.join(named)}, or the allowed moves, as in AB,BC,CA."
+            raise unknown("rules", item, named, advice)
+        source, target = (read_peg(end, names) for end in ends)
+        if source == target:
+            raise InputError(f"{quoted(item)} is no move: it starts and ends on one peg.")
+        arcs.add((source, target))
+    if not arcs:
+        raise InputError("allow at least one move.")
+    return frozenset(arcs)

@@ -1,0 +1,1 @@
+"""Steps → shapes. All geometry lives here, and no imaging library."""

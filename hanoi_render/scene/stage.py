@@ -1,0 +1,82 @@
+"""Putting header, board and panels together into scenes."""
+
+from collections.abc import Callable
+from itertools import chain
+
+from ..options import Options
+from ..puzzle.model import is_tower, stacks_of
+from ..puzzle.story import Step, Story
+from ..style.colours import label_on
+from ..values import Size
+from .board import BoardView
+from .header import Header
+from .layout import divide
+from .look import MIN_TEXT, Area, Look
+from .shapes import Layer, Scene, Text, piece
+
+
+class Stage:
+    """The layout of one story at one size. Whatever cannot be drawn is refused here, at once."""
+
+    def __init__(self, look: Look, size: Size, story: Story, options: Options) -> None:
+        self.look, self.size, self._story = look, size, story
+        main, areas = divide(look, size, len(options.panel))
+        self._panels = []
+        if areas:
+            from .panels import panel
+
+            named = zip(options.panel, areas, strict=True)
+            self._panels = [panel(name, look, area, story) for name, area in named]
+
+        puzzle = story.puzzle
+        inset = 0 if is_tower(puzzle.goal) else min(look.px(260), main.width // 3)
+        words = main._replace(width=main.width - (inset and inset + look.px(16)))
+        above = max(Header(look, words, story, options).height, inset and look.px(124))
+        above += above and look.px(14)
+        # In a tall frame the board does not stretch: it stays with its header, in the middle.
+        wanted = look.px(160) + (max(puzzle.disks, 3) + 1 + story.tallest_block) * look.px(64)
+        spare = max(0, main.height - above - max(wanted, round(main.width * 0.62)))
+        top = main.y + spare // 2
+        self._header = Header(look, words._replace(y=top), story, options)
+        below = Area(main.x, top + above, main.width, main.height - above - spare)
+        self._board = BoardView(look, below, puzzle, story.tallest_block)
+        self._fixed = self._header.fixed + self._board.fixed
+        if inset:
+            self._fixed += self._goal(Area(main.right - inset, top, inset, look.px(124)))
+
+    def motion(self, step: Step) -> Callable[[float], Scene]:
+        """The scenes of a step, from time 0, when its title goes up, to 1, when it has landed."""
+        panels = chain.from_iterable(panel(step) for panel in self._panels)
+        around, board = (self._fixed, *self._header.layers(step), *panels), self._board.motion(step)
+        return lambda t: around + board(t)
+
+    def still(self, step: Step) -> Scene:
+        """A step at rest."""
+        return self.motion(step)(1)
+
+    def blends(self) -> list[tuple[str, str]]:
+        """The pairs of colours that meet at soft edges. Together they hold every flat colour."""
+        theme, slips = self.look.theme, self._story.slips
+        disks = list(dict.fromkeys(map(theme.disk, range(1, self._story.puzzle.disks + 1))))
+        edges = [theme.edge] * bool(theme.edge)
+        inks = [theme.text, theme.muted, theme.peg, *edges, *disks]
+        inks += [theme.warning] * bool(slips.wasted) + [theme.error] * bool(slips.fault)
+        pairs = [(theme.background, ink) for ink in inks]
+        pairs += [(disk, ink) for disk in disks for ink in (label_on(disk), *edges)]
+        if self._panels:
+            card, marked = theme.on(theme.panel), theme.on(theme.highlight)
+            pairs += [(theme.panel, ink) for ink in (card.text, card.muted, theme.peg, *disks)]
+            pairs += [(theme.highlight, marked.text), (theme.highlight, marked.muted)]
+        return pairs
+
+    def _goal(self, area: Area) -> Layer:
+        """The goal as a small board. Pieces are keyed apart from the real disks."""
+        look, puzzle, size = self.look, self._story.puzzle, self.look.px(18)
+        theme = look.theme._replace(labels=False, frame=False, pegs=True)
+        small = look._replace(theme=theme, names=(), unit=look.unit * 0.3)
+        area = area._replace(y=area.y + size, height=area.height - size)
+        view = BoardView(small, area, puzzle, carried=0)
+        disks = view.resting(stacks_of(puzzle.goal, puzzle.pegs))
+        flat = [s._replace(x=s.x + d.x, y=s.y + d.y) for d in disks for s in d.shapes]  # type: ignore[call-arg,union-attr]
+        label = Text(area.x, area.y, look.words["goal"], size, theme.muted, "bold")
+        return (piece(*view.fixed[0].shapes, *flat, *[label] * (size >= MIN_TEXT)),)

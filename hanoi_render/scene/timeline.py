@@ -1,0 +1,96 @@
+"""When each scene is shown.
+
+Time is counted in whole ticks, so rounding never adds up. Each format rounds the running time
+to its own clock.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..errors import InputError
+from ..options import Options
+from ..puzzle.moves import length
+from ..puzzle.story import Story
+from .shapes import Scene
+from .stage import Stage
+
+TICKS = 1_000_000  # in one frame
+MOVE_TIME, HOLD, LONGEST_DEFAULT = 0.8, 1.0, 40
+REST = 0.25  # of a move's time
+
+
+class Shot(NamedTuple):
+    """A scene that belongs to a step, and the tick at which it ends."""
+
+    scene: Scene
+    end: int
+    step: int
+
+
+class Timeline:
+    """The timing of some beats at some frame rate."""
+
+    def __init__(self, beats: range, options: Options, fps: int) -> None:
+        self.fps, self._beats = fps, beats
+        moves, second, cuts = length(beats) - 1, fps * TICKS, options.motion == "step"
+        hold = round(second * (HOLD if options.hold is None else options.hold))
+        if options.duration is not None:
+            self.ticks = round(options.duration * second)
+            hold = min(hold, self.ticks // 4) if options.hold is None else hold
+            self._lead = max(hold, TICKS, cuts * (self.ticks - hold) // (moves + 1))
+            self._span = self.ticks - self._lead - hold
+            if (self._span if moves else self.ticks) < TICKS:
+                raise InputError(
+                    f"--duration {options.duration:g} leaves no time for the moves. "
+                    "Give more, or a shorter --hold."
+                )
+        else:
+            each = self._move_ticks(options.move_time, moves, hold)
+            # With no hold, the first state still gets one frame or, between cuts, its turn.
+            self._lead, self._span = max(hold, each if cuts else TICKS), each * moves
+            self.ticks = self._lead + self._span + hold
+        self._shown = min(moves, self._span // TICKS)  # fewer than all is a time-lapse
+        frames = 1 if cuts or not moves else self._span // moves // TICKS
+        # Given time, the title changes before the disk lifts, so that no patch spans both.
+        announce = frames >= 4
+        flying = max(0, frames - max(1, int(frames * REST)) - announce)
+        self._times = range(1 - announce, flying + 1)
+        self.shots = 1 + self._shown * (len(self._times) + 1)
+
+    def _move_ticks(self, move_time: float | None, moves: int, hold: int) -> int:
+        second = self.fps * TICKS
+        if move_time is None:
+            budget = max(LONGEST_DEFAULT * second - 2 * hold, LONGEST_DEFAULT * second // 2)
+            frames = budget // (max(moves, 1) + (hold < MOVE_TIME * second)) // TICKS
+            return max(TICKS, min(round(MOVE_TIME * second), frames * TICKS))
+        if round(move_time * second) < TICKS * 0.98:
+            raise InputError(
+                f"--move-time {move_time:g} is less than one frame at {self.fps} fps. "
+                f"Give at least {1 / self.fps:.3g}, or --duration for a time-lapse."
+            )
+        return max(TICKS, round(move_time * second))
+
+    @property
+    def seconds(self) -> float:
+        """The length of the clip."""
+        return self.ticks / (self.fps * TICKS)
+
+    def frame(self, tick: int) -> int:
+        """The nearest boundary between frames."""
+        return (tick + TICKS // 2) // TICKS
+
+    def play(self, story: Story, stage: Stage) -> Iterator[Shot]:
+        """Every picture in order. Each lasts at least one frame."""
+        beats, shown, moves = self._beats, self._shown, length(self._beats) - 1
+        if shown == moves:
+            steps = story.replay(beats)
+        else:
+            steps = (story.step(story.number(beats[moves * k // shown])) for k in range(shown + 1))
+        now = 0
+        for done, step in enumerate(steps):
+            scene_at = stage.motion(step)
+            for time in self._times if done else ():
+                now += TICKS
+                yield Shot(scene_at(time / self._times.stop), now, step.number)
+            now = self.ticks if done == shown else self._lead + self._span * done // shown
+            yield Shot(scene_at(1), now, step.number)
