@@ -27,3 +27,8 @@ def unknown(kind: str, value: object, known: Iterable[str], advice: str = "") ->
     guess = f" Did you mean {quoted(names[close[0]])}?" if close else ""
     advice = advice or f"Choose from {', '.join(names.values())}."
     return InputError(f"unknown {kind} {quoted(value)}.{guess} {advice}")
+
+
+def counted(count: int, noun: str) -> str:
+    """'1 move', '1,023 moves'."""
+    return f"{count:,} {noun}{'s' * (count != 1)}"

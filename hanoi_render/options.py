@@ -22,7 +22,7 @@ class Option(NamedTuple):
 
 
 def _option(default: Any, *declared: Any) -> Any:
-    return field(default=default, metadata={"option": Option(*declared)})
+    return field(default_factory=lambda: default, metadata={"option": Option(*declared)})
 
 
 def _panels(value: Any) -> tuple[str, ...]:

@@ -73,4 +73,6 @@ class Board:
         else:
             reaches.append(leaves.pop())
             return disk
-        raise IllegalMove(Fault(kind, Move(disk if named is None else named, source, target), other))
+        raise IllegalMove(
+            Fault(kind, Move(disk if named is None else named, source, target), other)
+        )

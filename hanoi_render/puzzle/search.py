@@ -56,7 +56,11 @@ def _explore(pegs: int, arcs: Arcs, goal: Position) -> tuple[NDArray[np.int32], 
     tables = _predecessors(pegs, arcs, len(goal))
     distances = np.full(pegs ** len(goal), -1, np.int32)
     onward = np.zeros_like(distances)
-    plain_tables, plain_distances, plain_onward = [t.data for t in tables], distances.data, onward.data
+    plain_tables, plain_distances, plain_onward = (
+        [t.data for t in tables],
+        distances.data,
+        onward.data,
+    )
     frontier: list[int] | NDArray[np.int32] = [_state(goal, pegs)]
     distances[frontier] = depth = 0
     while len(frontier):

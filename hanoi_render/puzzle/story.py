@@ -54,7 +54,9 @@ class Story:
         """The beat that ends on a step."""
         if not 0 <= number <= self.last:
             stop = ", the illegal one" if self.slips.fault else ""
-            raise InputError(f"there is no step {number}: the steps run from 0 to {self.last}{stop}.")
+            raise InputError(
+                f"there is no step {number}: the steps run from 0 to {self.last}{stop}."
+            )
         return number
 
     def number(self, beat: int) -> int:
@@ -80,6 +82,12 @@ class Story:
         if number > legal and self.slips.fault:
             return Step(number, stacks, self.slips.fault.move, fault=self.slips.fault)
         return Step(number, stacks, self.route[number - 1] if number else None)
+
+    def steps(self, beats: range | tuple[int, ...]) -> Iterator[Step]:
+        """The steps on which the chosen beats end."""
+        if isinstance(beats, range):
+            return self.replay(beats)
+        return (self.step(self.number(beat)) for beat in beats)
 
     def replay(self, beats: range) -> Iterator[Step]:
         """Consecutive steps, each move played on a board."""

@@ -24,7 +24,11 @@ class BoardView:
         deepest = max(lanes.values(), default=0)
         lane_height = min(px(12), max(1, px(84) // max(deepest, 1)))
         baseline = area.bottom - (deepest and px(16) + deepest * lane_height)
-        size = look.fit(look.names, "bold", column * (0.5 if lanes else 0.9), px(28)) if look.names else 0
+        size = (
+            look.fit(look.names, "bold", column * (0.5 if lanes else 0.9), px(28))
+            if look.names
+            else 0
+        )
         if 0 < size < MIN_TEXT <= px(28) or (look.names and not size):
             raise too_small("the peg names", "shorten them")
         size *= size >= MIN_TEXT
@@ -55,7 +59,9 @@ class BoardView:
             named = zip(self._xs, look.names, strict=True)
             fixed += [Text(x, baseline, name, size, colour, face, 0.5) for x, name in named]
         if size and lanes:
-            fixed.append(rules.arrows(look, puzzle.arcs, lanes, self._xs, size, baseline, lane_height))
+            fixed.append(
+                rules.arrows(look, puzzle.arcs, lanes, self._xs, size, baseline, lane_height)
+            )
         self.fixed: Layer = (piece(*fixed),)
 
     def _furniture(self, area: Area, thickness: int) -> list[Shape]:
@@ -85,7 +91,9 @@ class BoardView:
         shapes = {}
         for disk, half in halves.items():
             radius = min(int(height * look.theme.roundness / 2), half)
-            shapes[disk] = look.chip(Box(-half, 0, 2 * half, height, radius, ""), disk, str(disk), size)
+            shapes[disk] = look.chip(
+                Box(-half, 0, 2 * half, height, radius, ""), disk, str(disk), size
+            )
         return shapes
 
     def _spot(self, peg: int, level: int) -> Spot:
@@ -119,7 +127,9 @@ class BoardView:
 
         def at(t: float) -> tuple[Layer, Layer]:
             x, y = flight(start, end, self._cruise, self._clear, t)
-            return resting, tuple([Piece(shapes, x, y - rise, disk) for shapes, rise, disk in block])
+            return resting, tuple(
+                [Piece(shapes, x, y - rise, disk) for shapes, rise, disk in block]
+            )
 
         return at
 
@@ -133,7 +143,9 @@ class BoardView:
             marks = [self._ringed(each, 0) for each in before if each.key == disk]
             if source in pegs and not stacks[source]:
                 peg = self._pegs[source]
-                marks.append(piece(peg._replace(height=self._floor - peg.y, colour=self._look.theme.error)))
+                marks.append(
+                    piece(peg._replace(height=self._floor - peg.y, colour=self._look.theme.error))
+                )
             return lambda t: (others, tuple(marks)) if t else (before, ())
         start = self._spot(source, len(stacks[source]) - 1)
         end = self._xs[target if target in pegs else source], self._cruise

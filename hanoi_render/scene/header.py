@@ -15,7 +15,9 @@ LEADING = 1.26
 class Row:
     """Room for one text, sized once for the longest it will hold, so that nothing jumps."""
 
-    def __init__(self, look: Look, area: Area, face: str, size: int, longest: Sequence[str]) -> None:
+    def __init__(
+        self, look: Look, area: Area, face: str, size: int, longest: Sequence[str]
+    ) -> None:
         self._look, self._area, self._face = look, area, face
         longest = [text for text in longest if text]
         self.size, self._lines = 0, 0
@@ -101,7 +103,9 @@ class Header:
         """What the header says during a step and after it."""
         theme, track, slips = self._look.theme, self._track, self._story.slips
         title, caption, colour = self._texts(step)
-        pieces = self._title_row.pieces(title, theme.text) + self._caption_row.pieces(caption, colour)
+        pieces = self._title_row.pieces(title, theme.text) + self._caption_row.pieces(
+            caption, colour
+        )
         marks: tuple[Piece, ...] = ()
         if track and step.number:
 

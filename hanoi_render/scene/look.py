@@ -89,4 +89,6 @@ class Look(NamedTuple):
 
 def too_small(what: str, remedy: str) -> InputError:
     """The error for something that finds no room."""
-    return InputError(f"there is no room for {what} at this size. Use a larger --size, or {remedy}.")
+    return InputError(
+        f"there is no room for {what} at this size. Use a larger --size, or {remedy}."
+    )

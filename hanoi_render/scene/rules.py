@@ -37,7 +37,9 @@ def arrows(
             left, right, low = xs[a] + aside, xs[b] - aside, under + head + lane * lane_height
             path: tuple[Point, ...] = ((left, under), (left, low), (right, low), (right, under))
         else:
-            room = [look.measure(look.names[peg], "bold") * size / 2 + column / 10 for peg in (a, b)]
+            room = [
+                look.measure(look.names[peg], "bold") * size / 2 + column / 10 for peg in (a, b)
+            ]
             path = ((round(xs[a] + room[0]), middle), (round(xs[b] - room[1]), middle))
         strokes.append(path)
         if (a, b) in arcs:

@@ -85,7 +85,11 @@ def arrowhead(tail: Point, tip: Point, size: float) -> tuple[Point, ...]:
     end = complex(*tip)
     back = complex(*tail) - end
     left, right = (end + back / abs(back) * size * turn for turn in (1 + 0.7j, 1 - 0.7j))
-    return (round(left.real, 1), round(left.imag, 1)), tip, (round(right.real, 1), round(right.imag, 1))
+    return (
+        (round(left.real, 1), round(left.imag, 1)),
+        tip,
+        (round(right.real, 1), round(right.imag, 1)),
+    )
 
 
 def baseline(middle: float, size: int) -> int:

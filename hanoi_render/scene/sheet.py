@@ -27,7 +27,9 @@ class Sheet:
         aspect, roomy = (16 / 9, 1280) if options.panel else (3 / 2, 540)
         if paged:
             self.size: Size = options.size or PAPER
-            across = (1 if options.panel else 3) * self.size[0] / self.size[1] / (PAPER[0] / PAPER[1])
+            across = (
+                (1 if options.panel else 3) * self.size[0] / self.size[1] / (PAPER[0] / PAPER[1])
+            )
             columns = max(1, round(across))
             rows = max(1, round(columns * aspect * self.size[1] / self.size[0] - 0.4))
         else:

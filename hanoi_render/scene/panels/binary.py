@@ -15,7 +15,9 @@ def draw(look: Look, area: Area, story: Story) -> tuple[str, Drawing]:
     """Digit k belongs to disk k: the disk that moves is the lowest digit that is not 0."""
     puzzle, theme, words, px = story.puzzle, look.theme, look.words, look.px
     base = {"classic": 2, "adjacent": 3 if puzzle.start[0] != 1 else 0}.get(puzzle.rules)
-    if not (base and isinstance(story.route, Recursion) and puzzle.pegs == 3 and puzzle.tower_to_tower):
+    if not (
+        base and isinstance(story.route, Recursion) and puzzle.pegs == 3 and puzzle.tower_to_tower
+    ):
         raise InputError(
             "the binary panel holds only for the solver's moves from tower to tower on 3 pegs, "
             "under classic rules, or under adjacent rules from an end peg. Leave it out."
@@ -40,7 +42,9 @@ def draw(look: Look, area: Area, story: Story) -> tuple[str, Drawing]:
 
     def centred(disk: int, middle: float, text: str, size: int, colour: str, face: str) -> Text:
         box = cell(disk)
-        return Text(box.x + box.width // 2, baseline(box.y + middle, size), text, size, colour, face, 0.5)
+        return Text(
+            box.x + box.width // 2, baseline(box.y + middle, size), text, size, colour, face, 0.5
+        )
 
     disks = range(1, n + 1)
     under = [centred(d, height + px(14), str(d), px(16), theme.muted, "regular") for d in disks]
@@ -59,7 +63,9 @@ def draw(look: Look, area: Area, story: Story) -> tuple[str, Drawing]:
         if largest:
             key, named = ("digits", f"1–{largest}") if step.carried > 1 else ("digit", largest)
             x, y = area.x + area.width // 2, top + pitch * rows + px(28)
-            pieces.append(piece(Text(x, y, fill(words[key], {"disk": named}), small, theme.muted, anchor=0.5)))
+            pieces.append(
+                piece(Text(x, y, fill(words[key], {"disk": named}), small, theme.muted, anchor=0.5))
+            )
         return fixed, tuple(pieces)
 
     return "binary" if base == 2 else "ternary", drawing

@@ -26,7 +26,9 @@ def spelled(call: Call, names: Sequence[str]) -> str:
     """A call as the stack shows it."""
     disks = disks_of(call, len(names))
     if call.source is None:
-        return f"solve({disks})" if call.target is None else f"gather({disks}, → {names[call.target]})"
+        return (
+            f"solve({disks})" if call.target is None else f"gather({disks}, → {names[call.target]})"
+        )
     if call.target is None:
         return f"spread({disks}, {names[call.source]} →)"
     return f"hanoi({disks}, {names[call.source]} → {names[call.target]})"

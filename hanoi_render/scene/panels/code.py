@@ -79,15 +79,21 @@ def draw(look: Look, area: Area, story: Story) -> tuple[str, Drawing]:
 
     pitch = min(area.height / (len(code) + 1), look.px(36))
     widest = route.root._replace(top=puzzle.disks // 2 + 1, free=route.root.free[:3])
-    longest = arguments(widest if puzzle.pegs > 3 else route.root, (look.widest_name,) * puzzle.pegs)
-    size = text_size(look, [f"  {text}" for text in code], "mono", area.width, min(look.px(22), pitch / 1.2))
+    longest = arguments(
+        widest if puzzle.pegs > 3 else route.root, (look.widest_name,) * puzzle.pegs
+    )
+    size = text_size(
+        look, [f"  {text}" for text in code], "mono", area.width, min(look.px(22), pitch / 1.2)
+    )
     small = text_size(look, [longest], "mono", area.width, size)
     middles = [area.y + (row + 0.5) * pitch for row in range(len(code) + 1)]
 
     def written(row: int, colour: str) -> Text:
         text = code[row].lstrip()
         indent = look.measure(" ", "mono") * (len(code[row]) - len(text)) + 1
-        return Text(area.x + round(indent * size), baseline(middles[row], size), text, size, colour, "mono")
+        return Text(
+            area.x + round(indent * size), baseline(middles[row], size), text, size, colour, "mono"
+        )
 
     def line_of(frame: Frame) -> int:
         return listing.lines[len(route.parts(frame.call))][frame.running]
@@ -98,12 +104,26 @@ def draw(look: Look, area: Area, story: Story) -> tuple[str, Drawing]:
             frames.pop()  # a block is run by the line that calls it
         dots = {line_of(frame): frame.call for frame in frames[-2:]}
         running = line_of(frames[-1]) if frames else None
-        band: Layer = () if running is None else (highlight(look, area, area.x, middles[running], pitch),)
+        band: Layer = (
+            () if running is None else (highlight(look, area, area.x, middles[running], pitch),)
+        )
         now = arguments(frames[-1].call if frames else route.root, look.names)
         return band, (
-            *(piece(written(row, marked if row == running else theme.text)) for row in range(len(code))),
+            *(
+                piece(written(row, marked if row == running else theme.text))
+                for row in range(len(code))
+            ),
             *(bullet(look, area.x, middles[row], size, call) for row, call in dots.items()),
-            piece(Text(area.x, baseline(middles[-1], small) + look.px(3), now, small, theme.muted, "mono")),
+            piece(
+                Text(
+                    area.x,
+                    baseline(middles[-1], small) + look.px(3),
+                    now,
+                    small,
+                    theme.muted,
+                    "mono",
+                )
+            ),
         )
 
     return "code", drawing

@@ -52,7 +52,10 @@ def draw(look: Look, area: Area, story: Story) -> tuple[str, Drawing]:
 
     def spot(position: Position) -> Point:
         shares = [weight / (2**puzzle.disks - 1) for weight in corner_weights(position)]
-        x, y = (sum(s * c for s, c in zip(shares, axis, strict=True)) for axis in zip(*corners, strict=True))
+        x, y = (
+            sum(s * c for s, c in zip(shares, axis, strict=True))
+            for axis in zip(*corners, strict=True)
+        )
         return (round(x), round(y)) if spacing > 12 else (round(x, 1), round(y, 1))
 
     spots = {position: spot(position) for position in product(range(3), repeat=puzzle.disks)}

@@ -46,17 +46,25 @@ def draw(look: Look, area: Area, story: Story) -> tuple[str, Drawing]:
     def fits(call: Call, depth: int, levels: int) -> bool:
         # Leaves that are all single disks can do without their number.
         bare = levels == story.height(call, depth) and story.tallest_block == 1
-        return levels <= most_levels and leaves(call, depth, levels) * px(20 if bare else 38) <= area.width
+        return (
+            levels <= most_levels
+            and leaves(call, depth, levels) * px(20 if bare else 38) <= area.width
+        )
 
     @lru_cache(maxsize=64)
     def window(root: Call, root_depth: int) -> tuple[list[Node], Layer]:
         height = story.height(root, root_depth)
-        levels = next((n for n in range(min(height, most_levels), 2, -1) if fits(root, root_depth, n)), min(height, 2))
+        levels = next(
+            (n for n in range(min(height, most_levels), 2, -1) if fits(root, root_depth, n)),
+            min(height, 2),
+        )
         slot = min(area.width / leaves(root, root_depth, levels), px(110))
         top, bottom = area.y + px(22), area.bottom - px(30 if levels < height else 20)
         gap = min((bottom - top) / max(levels - 1, 1), px(110))
 
-        def place(call: Call, level: int, left: float, began: int, above: Point | None) -> Iterator[Node]:
+        def place(
+            call: Call, level: int, left: float, began: int, above: Point | None
+        ) -> Iterator[Node]:
             depth = root_depth + level
             span = slot * leaves(call, depth, levels - level)
             x, y = round(left + span / 2), round(top + level * gap)
@@ -105,7 +113,10 @@ def _badges(look: Look, body: Box, call: Call) -> tuple[Piece, Piece, Piece]:
     size = look.fit([label], "bold", body.width * 0.8, min(look.px(18), body.height * 0.7))
     size *= size >= look.legible
     x, y = body.x + body.radius, baseline(body.y + body.radius, size)
-    hollow = body._replace(colour=theme.peg), body.grown(-min(look.px(2), body.radius - 1), theme.panel)
+    hollow = (
+        body._replace(colour=theme.peg),
+        body.grown(-min(look.px(2), body.radius - 1), theme.panel),
+    )
     number = [Text(x, y, label, size, theme.muted, "bold", 0.5)] * bool(size)
     ring = body.grown(look.px(5), theme.text), body.grown(look.px(2), theme.panel)
     return piece(*hollow, *number), piece(*look.chip(body, call.bottom, label, size)), piece(*ring)

@@ -1,0 +1,29 @@
+"""PNG, JPEG, WebP and TIFF."""
+
+from pathlib import Path
+from typing import Any
+
+import imageio.v3 as iio
+import numpy as np
+
+from .content import Pages
+
+# Flat colours and text: lossless where the format can be, and no blurred colour where it cannot.
+SETTINGS: dict[str, dict[str, Any]] = {
+    "PNG": {"compress_level": 3},
+    "JPEG": {"quality": 95, "subsampling": 0},
+    "WEBP": {"lossless": True, "method": 1, "quality": 20},
+    "TIFF": {"compression": "tiff_adobe_deflate"},
+}
+
+
+def write(pages: Pages, *paths: Path) -> None:
+    """A file for each page."""
+    canvas, kind = pages.clip.canvas(pages.size), pages.suffix[1:].upper()
+    settings = SETTINGS[{"JPG": "JPEG", "TIF": "TIFF"}.get(kind, kind)]
+    for scene, path in zip(pages.scenes(), paths, strict=True):
+        pixels = np.asarray(canvas.picture(scene))
+        encoded = iio.imwrite(
+            "<bytes>", pixels, plugin="pillow", extension=pages.suffix, **settings
+        )
+        path.write_bytes(encoded)

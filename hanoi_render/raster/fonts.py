@@ -1,0 +1,119 @@
+"""Which font draws each character, and how wide a text is."""
+
+import os
+import unicodedata
+from functools import lru_cache
+from importlib.util import find_spec
+from itertools import accumulate
+from typing import NamedTuple
+
+from PIL import ImageFont
+
+from ..errors import InputError, printable
+
+EM = 2048  # measured this large, widths are free of hinting and hold at any size
+DEJAVU = {"regular": "DejaVuSans.ttf", "bold": "DejaVuSans-Bold.ttf", "mono": "DejaVuSansMono.ttf"}
+
+
+class Font(NamedTuple):
+    """A font file, and which font it is in a collection."""
+
+    path: str
+    number: int = 0
+
+
+@lru_cache(maxsize=64)
+def sized(font: Font, size: int) -> ImageFont.FreeTypeFont:
+    """A font for Pillow, with the one layout engine that every machine has."""
+    return ImageFont.FreeTypeFont(font.path, size, font.number, "", ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=4096)
+def has(font: Font, character: str) -> bool:
+    """Whether the font has more for a character than its box for unknown ones."""
+    drawn, box = (sized(font, EM).getbbox(each) for each in (character, "\U0010ffff"))
+    return drawn != box and unicodedata.category(character) not in ("Cc", "Cs")
+
+
+def needs_shaping(text: str) -> bool:
+    """Whether letters join, stack or run from right to left."""
+    return not text.isascii() and any(
+        unicodedata.category(c) in ("Mn", "Mc", "Me", "Cf")
+        or unicodedata.bidirectional(c) in ("R", "AL")
+        for c in text
+    )
+
+
+def _bundled(package: str, *parts: str) -> Font:
+    """A font inside a package, which is not imported: that is slow and changes settings."""
+    spec = find_spec(package)
+    assert spec and spec.origin, f"{package} is not installed"
+    return Font(os.path.join(os.path.dirname(spec.origin), *parts))
+
+
+class Fonts:
+    """The user's font if any, then DejaVu, then IPAex Gothic, then whatever is installed."""
+
+    def __init__(self, preferred: str | None) -> None:
+        dejavu = {
+            face: _bundled("matplotlib", "mpl-data", "fonts", "ttf", name)
+            for face, name in DEJAVU.items()
+        }
+        japanese = _bundled("matplotlib_fontja", "fonts", "ipaexg.ttf")
+        self._chains = {face: [font, dejavu["regular"], japanese] for face, font in dejavu.items()}
+        for face in ("regular", "bold") if preferred is not None else ():
+            self._chains[face].insert(0, _chosen(str(preferred), face == "bold"))
+        self._known: dict[str, dict[str, tuple[Font, float]]] = {face: {} for face in DEJAVU}
+
+    def glyph(self, character: str, face: str) -> tuple[Font, float]:
+        """The font that draws a character, and its advance at size 1."""
+        if character not in self._known[face]:
+            chain = self._chains[face]
+            font = next((each for each in chain if has(each, character)), None)
+            if font is None:
+                chain.append(font := _any_with(character))
+            self._known[face][character] = font, sized(font, EM).getlength(character) / EM
+        return self._known[face][character]
+
+    def used(self, text: str, face: str) -> tuple[Font, ...]:
+        """The fonts that a text needs, in order of preference."""
+        needed = {self.glyph(character, face)[0] for character in text}
+        return tuple(font for font in dict.fromkeys(self._chains[face]) if font in needed)
+
+    def offsets(self, text: str, face: str) -> list[float]:
+        """Where each character starts at size 1, and where the last one ends."""
+        return list(accumulate([self.glyph(c, face)[1] for c in text], initial=0.0))
+
+    def measure(self, text: str, face: str) -> float:
+        """The width of a text at size 1."""
+        if needs_shaping(text):
+            from .shaping import shaped_width
+
+            return shaped_width(text, self.used(text, face))
+        return self.offsets(text, face)[-1]
+
+
+def _chosen(name: str, bold: bool) -> Font:
+    if not os.path.isfile(name):
+        from .installed import named
+
+        return named(name, bold)
+    try:
+        sized(font := Font(os.path.abspath(name)), EM)
+    except OSError:
+        advice = "Give a .ttf, .otf or .ttc file."
+        raise InputError(f"--font: {printable(name)} is not a scalable font. {advice}") from None
+    return font
+
+
+def _any_with(character: str) -> Font:
+    from .installed import scalable
+
+    for font in scalable():
+        if has(font, character):
+            return font
+    name = unicodedata.name(character, "unnamed")
+    raise InputError(
+        f"no installed font has '{printable(character)}' (U+{ord(character):04X} {name}). "
+        "Leave it out, or give a font that has it with --font."
+    )
