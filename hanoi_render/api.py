@@ -13,7 +13,7 @@ from .puzzle.solvers import solution
 from .puzzle.story import Outline, Story
 
 if TYPE_CHECKING:
-    from .checking.judge import Report
+    from .checking.report import Report
 
 MoveList = str | os.PathLike[str] | Iterable[Sequence[Any]]
 
@@ -37,7 +37,7 @@ def animate(
 
     The options are those of the command, as in `theme="dark"` or `move_time=0.5`.
     """
-    chosen, source = read_options(options), None
+    chosen, report = read_options(options), None
     if moves is not None and replay is not None:
         raise InputError("moves and replay both give the moves. Give one of them.")
     if moves is None and replay is None:
@@ -45,8 +45,8 @@ def animate(
     else:
         from .checking import replayed
 
-        story, chosen, source = replayed(moves, replay, disks, chosen)
-    return Clip(Outline(story.route, chosen.depth) if chosen.depth else story, chosen, source)
+        story, chosen, report = replayed(moves, replay, disks, chosen)
+    return Clip(Outline(story.route, chosen.depth) if chosen.depth else story, chosen, report)
 
 
 def check(moves: MoveList, disks: int | None = None, **puzzle: Any) -> "Report":

@@ -20,7 +20,7 @@ from .scene.shapes import Scene
 from .scene.stage import Stage
 from .style.theme import read_theme
 from .values import Size
-from .words import LANGUAGES
+from .words import LANGUAGES, fill
 
 if TYPE_CHECKING:
     import numpy as np
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
     from PIL.Image import Image
 
+    from .checking.report import Report
     from .raster.canvas import Canvas
     from .raster.fonts import Fonts
 
@@ -35,10 +36,8 @@ if TYPE_CHECKING:
 class Clip:
     """A puzzle, its moves and a look. Made by `animate`; nothing is drawn until it is asked for."""
 
-    def __init__(
-        self, story: Story, options: Options, source: os.stat_result | None = None
-    ) -> None:
-        self.story, self.options, self.source = story, options, source
+    def __init__(self, story: Story, options: Options, report: "Report | None" = None) -> None:
+        self.story, self.options, self.report = story, options, report
         self.beats = story.choose(options.steps)
         self.theme = read_theme(options, story.puzzle.disks)
         self.names = options.peg_names or LETTERS[: story.puzzle.pegs]
@@ -108,6 +107,14 @@ class Clip:
 
     # The rest is for the writers.
 
+    @property
+    def description(self) -> str:
+        """The clip in one line, for alt text and document titles."""
+        puzzle = self.story.puzzle
+        fields = {"n": puzzle.disks, "pegs": puzzle.pegs, "total": self.story.slips.total}
+        lines = self.options.title, self.words["description"]
+        return " – ".join(fill(line, fields) for line in lines if line)
+
     @cached_property
     def fonts(self) -> "Fonts":
         """Loaded on first use, so that text output needs no imaging library."""
@@ -145,4 +152,4 @@ class Clip:
         return self.canvas(self.size)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Clip, (self.story, self.options, self.source)
+        return Clip, (self.story, self.options, self.report)

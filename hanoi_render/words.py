@@ -11,7 +11,7 @@ ENGLISH = {
     "block": "Move disks {disk} from {source} to {target} as one block",
     "start": "Start",
     "goal": "Goal",
-    "description": "Tower of Hanoi with {n} disks on {pegs} pegs: {total} moves",
+    "description": "Tower of Hanoi (disks: {n}, pegs: {pegs}, moves: {total})",
     "wasted": "{caption}: the first wasted move",
     "illegal": "Step {step} is illegal",
     "on line": "{reason} (line {line})",

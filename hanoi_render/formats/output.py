@@ -53,7 +53,10 @@ class Output:
         """Write to the paths that stand in for the targets. Returns notes for the user."""
         self.content.advance = advance
         writer = import_module(f"{__package__}.{self.format.writer}")
-        return writer.write(self.content, *paths) or []
+        try:
+            return writer.write(self.content, *paths) or []
+        except OSError as error:
+            raise OSError(error.errno, error.strerror or str(error), str(self.targets[0])) from None
 
     def save(self, advance: Callable[[], None] = lambda: None) -> list[str]:
         """Write the targets."""
@@ -71,7 +74,7 @@ def plan(clips: list["Clip"], patterns: Iterable[str]) -> list[Output]:
             outputs.append(Output(clips, pattern))
         else:
             outputs += [Output([clip], numbered(pattern, "{n}")) for clip in clips]
-    taken, source = set(), clips[0].source
+    taken, source = set(), clips[0].report and clips[0].report.source
     for target in (target for output in outputs for target in output.targets):
         # Folded, because Windows and macOS take A.gif and a.gif for one file.
         if (place := os.path.realpath(target).casefold()) in taken:

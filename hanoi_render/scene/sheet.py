@@ -16,7 +16,7 @@ from .look import Area, Look
 from .shapes import Box, Layer, Piece, Scene, piece
 from .stage import Stage
 
-PAPER = (1240, 1754)  # A4 at 150 pixels an inch
+PAPER, PAPER_DPI = (1240, 1754), 150  # A4
 NARROWEST_CELL = 150
 
 

@@ -49,6 +49,7 @@ class Timeline:
             # With no hold, the first state still gets one frame or, between cuts, its turn.
             self._lead, self._span = max(hold, each if cuts else TICKS), each * moves
             self.ticks = self._lead + self._span + hold
+        self._moves = moves
         self._shown = min(moves, self._span // TICKS)  # fewer than all is a time-lapse
         frames = 1 if cuts or not moves else self._span // moves // TICKS
         # Given time, the title changes before the disk lifts, so that no patch spans both.
@@ -79,18 +80,27 @@ class Timeline:
         """The nearest boundary between frames."""
         return (tick + TICKS // 2) // TICKS
 
+    def rests(self) -> Iterator[tuple[int, float]]:
+        """Each beat that is shown, and the middle of its last frame in seconds."""
+        for done in range(self._shown + 1):
+            yield self._beat(done), (self._end(done) / TICKS - 0.5) / self.fps
+
     def play(self, story: Story, stage: Stage) -> Iterator[Shot]:
         """Every picture in order. Each lasts at least one frame."""
-        beats, shown, moves = self._beats, self._shown, length(self._beats) - 1
-        if shown == moves:
-            steps = story.replay(beats)
+        if self._shown == self._moves:
+            steps = story.replay(self._beats)
         else:
-            steps = (story.step(story.number(beats[moves * k // shown])) for k in range(shown + 1))
+            steps = (story.step(story.number(beat)) for beat, _ in self.rests())
         now = 0
         for done, step in enumerate(steps):
             scene_at = stage.motion(step)
             for time in self._times if done else ():
                 now += TICKS
                 yield Shot(scene_at(time / self._times.stop), now, step.number)
-            now = self.ticks if done == shown else self._lead + self._span * done // shown
-            yield Shot(scene_at(1), now, step.number)
+            yield Shot(scene_at(1), now := self._end(done), step.number)
+
+    def _beat(self, done: int) -> int:
+        return self._beats[self._moves * done // max(self._shown, 1)]
+
+    def _end(self, done: int) -> int:
+        return self.ticks if done == self._shown else self._lead + self._span * done // self._shown

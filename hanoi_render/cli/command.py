@@ -1,0 +1,92 @@
+"""Declared options to a Typer command, and errors to one line and a status."""
+
+import signal
+import sys
+from collections.abc import Callable, Mapping
+from inspect import Parameter, Signature
+from typing import Any, NoReturn
+
+import typer
+
+from .. import __version__
+from ..errors import InputError, printable
+from ..options import Option, dashed
+from .terminal import emit, say
+
+BAD_INPUT, NOT_WRITTEN, INTERRUPTED = 2, 1, 130
+SWITCHES = ("loop", "labels")  # flags that have a --no- form
+
+
+def run(
+    name: str,
+    action: Callable[..., int],
+    argument: Option,
+    options: Mapping[str, Option],
+    examples: list[str],
+) -> NoReturn:
+    """Call `action(arguments, **options)` with the options that were given, as typed."""
+
+    def callback(arguments: Any, version: bool, **given: Any) -> int:
+        if version:
+            emit([f"{name} {__version__}\n"])
+            return 0
+        given = {key: value for key, value in given.items() if value not in (None, ())}
+        return action(list(arguments or ()), **given)
+
+    options = {**options, "version": Option("Options", "", "Show the version and exit.")}
+    listed = typer.Argument(None, metavar=argument.metavar, help=argument.help, show_default=False)
+    parameters = [
+        Parameter("arguments", Parameter.KEYWORD_ONLY, default=listed, annotation=list[str])
+    ]
+    parameters += [_parameter(key, option) for key, option in options.items()]
+    callback.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+    callback.__annotations__ = {each.name: each.annotation for each in parameters}
+
+    app = typer.Typer(
+        add_completion=False, context_settings={"help_option_names": ["-h", "--help"]}
+    )
+    epilog = "\n".join(["Examples:", *examples])
+    app.command(name, help=action.__doc__, epilog=epilog)(callback)
+    command = typer.main.get_command(app)
+    for parameter in command.params:
+        # Our options check their own text. Typer's check would import pydantic, which takes
+        # longer than drawing a clip.
+        parameter.process_value = lambda ctx, value: value  # type: ignore[method-assign]
+
+    for ending in ("SIGTERM", "SIGHUP"):
+        if signal.getsignal(number := getattr(signal, ending, signal.SIGTERM)) == signal.SIG_DFL:
+            signal.signal(number, signal.default_int_handler)
+    try:
+        # A Windows shell leaves *.txt for the program to expand; a title must stay as typed.
+        expand = argument.metavar.startswith("FILE")
+        status = command.main(prog_name=name, standalone_mode=False, windows_expand_args=expand)
+    except InputError as error:
+        _fail(BAD_INPUT, f"error: {error}")
+    except typer.TyperException as error:
+        _fail(BAD_INPUT, f"error: {error.format_message().rstrip('.')}. See {name} --help.")
+    except OSError as error:
+        what = printable(error.filename or "the output")
+        _fail(NOT_WRITTEN, f"error: could not write {what}: {error.strerror or error}.")
+    if status == INTERRUPTED:
+        _fail(INTERRUPTED, "Interrupted. No unfinished file was kept.")
+    sys.exit(status)
+
+
+def _parameter(name: str, option: Option) -> Parameter:
+    flag = dashed(name)
+    spellings = {"out": ["-o", flag], "quiet": ["-q", flag]}.get(name, [flag])
+    declared = typer.Option(
+        None,
+        *([f"{flag}/--no-{name}"] if name in SWITCHES else spellings),
+        metavar=option.metavar or None,
+        help=option.help,
+        rich_help_panel=option.group,
+        show_default=False,
+    )
+    kind = list[str] if name in ("out", "panel") else str if option.metavar else bool
+    return Parameter(name, Parameter.KEYWORD_ONLY, default=declared, annotation=kind | None)
+
+
+def _fail(status: int, message: str) -> NoReturn:
+    say(message)
+    sys.exit(status)

@@ -1,0 +1,103 @@
+"""hanoi-render"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import Any, NoReturn
+
+from .. import values
+from ..api import animate
+from ..clip import Clip
+from ..errors import InputError, counted, quoted
+from ..formats import FORMATS
+from ..formats.output import Output, plan
+from ..options import DECLARED, Option, checked
+from ..puzzle.model import MAX_DISKS
+from ..puzzle.notation import disk_count
+from ..puzzle.printing import FORMS, printed
+from .batch import write_all
+from .command import run
+from .terminal import Progress, emit, say
+
+DEFAULT_OUT = "hanoi_{n}.gif"
+DISKS = Option("", "DISKS", f"From 1 to {MAX_DISKS}: one count, or several as 3 4 5, 3,4,5 or 3-6.")
+OPTIONS = {
+    "out": Option(
+        "Output",
+        "PATH",
+        f"Repeatable. The suffix picks the format: {' '.join(FORMATS)}. {{n}} is the disk count, "
+        f"{{step}} numbers stills. Default {DEFAULT_OUT}.",
+    ),
+    "print": Option("Output", "FORM", f"Text on standard output: {', '.join(FORMS)}."),
+    "jobs": Option("Output", "N", "Worker processes for a batch. Default: as many as help."),
+    "quiet": Option("Output", "", "No progress bar or summary."),
+    **DECLARED,
+    "replay": Option("Puzzle", "FILE|-", "Draw this move list in place of the solver's."),
+}
+EXAMPLES = [
+    "hanoi-render 4 --out hanoi.gif",
+    "hanoi-render 3-6 -o 'output/hanoi_{n}.gif' -o lecture.pptx",
+    "hanoi-render 4 --panel stack,tree --theme dark -o recursion.mp4",
+    "hanoi-render 64 --steps 1000000:1000020 -o window.gif",
+    "python student.py | hanoi-render --replay - -o attempt.gif",
+]
+
+
+def main() -> NoReturn:
+    """Run the command."""
+    run("hanoi-render", render, DISKS, OPTIONS, EXAMPLES)
+
+
+def render(disks: list[str], quiet: bool = False, **given: Any) -> int:
+    """Solve the Tower of Hanoi and draw it as a clip, a deck or a handout."""
+    form = checked("--print", values.one_of("form", FORMS), given.pop("print", None))
+    jobs = checked("--jobs", values.whole(1), given.pop("jobs", None))
+    patterns = given.pop("out", [] if form else [DEFAULT_OUT])
+    if "panel" in given:
+        given["panel"] = ",".join(given["panel"])
+    counts = list(dict.fromkeys(disk_counts(disks)))
+    if len(counts) > 1 and "replay" in given:
+        raise InputError("--replay draws one move list. Give one disk count, or none.")
+    clips = [animate(count, **given) for count in counts] or [animate(**given)]
+    if form and isinstance(clips[0].beats, tuple):
+        raise InputError("--print needs a span of steps, as in --steps 3:9.")
+    outputs = plan(clips, patterns)
+
+    tell = (lambda message: None) if quiet else say
+    for remark in dict.fromkeys(remark for clip in clips for remark in _remarks(clip)):
+        tell(remark)
+    with Progress(sum(output.content.work for output in outputs), quiet) as progress:
+        for output, notes in write_all(outputs, jobs, progress.advance):
+            tell("".join([_summary(output), *(f". {note}" for note in notes)]))
+    for clip in clips if form else ():
+        first, last = (clip.story.number(clip.beats[end]) for end in (0, -1))
+        emit(printed(form, clip.story, first, last, clip.names, clip.words))
+    return 0
+
+
+def disk_counts(arguments: list[str]) -> Iterator[int]:
+    """The counts in 4, 3,4,5, 3-6 or 3..6."""
+    for part in re.findall(r"[^,、\s]+", unicodedata.normalize("NFKC", " ".join(arguments))):
+        if not (match := re.fullmatch(r"(\d+)(?:(?:-|–|\.\.)(\d+))?", part)):
+            hint = " To name a file, put --out before it." * part.lower().endswith(tuple(FORMATS))
+            raise InputError(f"disks: {quoted(part)} is not a count such as 4, 3,4,5 or 3-6.{hint}")
+        low, high = (checked("disks", disk_count, end) for end in (match[1], match[2] or match[1]))
+        if low > high:
+            raise InputError(f"disks: {low}-{high} runs backwards. Write {high}-{low}.")
+        yield from range(low, high + 1)
+
+
+def _remarks(clip: Clip) -> Iterator[str]:
+    if clip.report:
+        yield from str(clip.report).splitlines()
+    elif not clip.story.route.proven:
+        yield "With 5 or more pegs this is the best known solution; none is proven shortest."
+
+
+def _summary(output: Output) -> str:
+    """Path, moves, length, bytes."""
+    first, *others = output.targets
+    path = f"{first} ... {others[-1]}" if others else first
+    moves = sum(clip.story.slips.total for clip in output.clips)
+    size = sum(target.stat().st_size for target in output.targets)
+    return f"{path}: {counted(moves, 'move')}, {output.content}, {size:,} bytes"

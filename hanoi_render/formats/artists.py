@@ -1,0 +1,107 @@
+"""Shapes as matplotlib artists, for PDF pages and for users' own Axes."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from ..raster.fonts import Fonts
+from ..raster.shaping import properties
+from ..scene.shapes import Box, Lines, Scene, Shape
+from ..values import Size
+
+from matplotlib.artist import Artist  # isort: skip
+from matplotlib.patches import PathPatch  # isort: skip
+from matplotlib.path import Path  # isort: skip
+from matplotlib.text import Text  # isort: skip
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+ALIGNMENTS: dict[float, Any] = {0: "left", 0.5: "center", 1: "right"}
+HANDLE = 0.4477  # of a radius, from the corner: where a Bézier quarter circle has its handles
+
+
+def _points(artist: Artist, pixels: float) -> float:
+    """Scene pixels in points. Sizes follow the Axes, however the figure is laid out later."""
+    (left, _), (right, _) = artist.get_transform().transform([(0, 0), (pixels, 0)])
+    return float(abs(right - left) * 72 / artist.figure.dpi)
+
+
+class _Strokes(PathPatch):
+    pixels: float
+
+    def draw(self, renderer: Any) -> None:
+        self.set_linewidth(_points(self, self.pixels))
+        super().draw(renderer)
+
+
+class _Label(Text):
+    pixels: float
+
+    def draw(self, renderer: Any) -> None:
+        self.set_fontsize(max(_points(self, self.pixels), 1))
+        super().draw(renderer)
+
+
+def artists(scene: Scene, fonts: Fonts) -> Iterator[Artist]:
+    """The scene from back to front, in its own coordinates."""
+    for layer in scene:
+        for shapes, x, y, _ in layer:
+            yield from (_artist(shape, x, y, fonts) for shape in shapes)
+
+
+def fill_axes(ax: "Axes", scene: Scene, size: Size, background: str, fonts: Fonts) -> None:
+    """Make the Axes show the scene and nothing else."""
+    ax.clear()
+    ax.set(xlim=(0, size[0]), ylim=(size[1], 0), aspect="equal")
+    ax.set_axis_off()
+    for artist in (_artist(Box(0, 0, *size, 0, background), 0, 0, fonts), *artists(scene, fonts)):
+        artist.set(zorder=1, in_layout=False)
+        ax.add_artist(artist)
+
+
+def _artist(shape: Shape, x: int, y: int, fonts: Fonts) -> Artist:
+    if isinstance(shape, Box):
+        outline = _rounded(x + shape.x, y + shape.y, shape.width, shape.height, shape.radius)
+        return PathPatch(outline, facecolor=shape.colour, edgecolor="none", linewidth=0, snap=False)
+    if isinstance(shape, Lines):
+        paths = (Path([(x + dx, y + dy) for dx, dy in stroke]) for stroke in shape.strokes)
+        path = Path.make_compound_path(*paths)
+        strokes = _Strokes(
+            path, fill=False, color=shape.colour, capstyle="round", joinstyle="round"
+        )
+        strokes.pixels = shape.width
+        return strokes
+    label = _Label(
+        x + shape.x,
+        y + shape.y,
+        shape.text,
+        color=shape.colour,
+        horizontalalignment=ALIGNMENTS[shape.anchor],
+        fontproperties=properties(fonts.used(shape.text, shape.face), shape.size),
+        parse_math=False,
+        usetex=False,
+    )
+    label.set_fontfeatures(["-kern", "-liga"])  # as measured, and as every other format shows it
+    label.pixels = shape.size
+    return label
+
+
+def _rounded(x: int, y: int, width: int, height: int, radius: int) -> Path:
+    corners = [
+        complex(x, y),
+        complex(x + width, y),
+        complex(x + width, y + height),
+        complex(x, y + height),
+    ]
+    points, heading = [], complex(0, -radius)
+    for corner in corners:
+        onward = heading * 1j
+        points += [
+            corner - heading,
+            corner - heading * HANDLE,
+            corner + onward * HANDLE,
+            corner + onward,
+        ]
+        heading = onward
+    codes = [Path.MOVETO, *([Path.LINETO, *[Path.CURVE4] * 3] * 4)[1:], Path.CLOSEPOLY]
+    return Path([(point.real, point.imag) for point in (*points, points[0])], codes)

@@ -1,0 +1,36 @@
+"""Vector PDF with real text, a page for each step or sheet."""
+
+from pathlib import Path
+
+from ..mpl import default_settings
+from ..scene.sheet import PAPER_DPI
+from .artists import artists
+from .content import Pages
+
+from matplotlib import rc_context  # isort: skip
+from matplotlib.backends.backend_pdf import PdfPages  # isort: skip
+from matplotlib.figure import Figure  # isort: skip
+from matplotlib.transforms import Affine2D  # isort: skip
+
+SLIDE_DPI = 96  # 720p becomes the usual 16:9 slide of 13.33 inches
+
+
+def write(pages: Pages, path: Path) -> None:
+    """One figure, refilled for each page."""
+    clip, (width, height) = pages.clip, pages.size
+    dpi = PAPER_DPI if clip.options.sheet else SLIDE_DPI
+    about = {"Title": clip.description, "Creator": "hanoi-render", "CreationDate": None}
+    with (
+        default_settings(),
+        rc_context({"pdf.fonttype": 42}),
+        PdfPages(path, metadata=about) as pdf,
+    ):
+        figure = Figure((width / dpi, height / dpi), facecolor=clip.theme.background)
+        to_page = Affine2D().scale(1 / width, -1 / height).translate(0, 1) + figure.transFigure
+        for scene in pages.scenes():
+            figure.artists.clear()
+            for artist in artists(scene, clip.fonts):
+                artist.set_transform(to_page)
+                artist.set_zorder(1)
+                figure.add_artist(artist)
+            pdf.savefig(figure)
