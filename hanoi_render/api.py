@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from .clip import Clip
@@ -45,7 +46,7 @@ def animate(
     else:
         from .checking import replayed
 
-        story, chosen, report = replayed(moves, replay, disks, chosen)
+        story, chosen, report = replayed(moves if replay is None else Path(replay), disks, chosen)
     return Clip(Outline(story.route, chosen.depth) if chosen.depth else story, chosen, report)
 
 
@@ -56,4 +57,4 @@ def check(moves: MoveList, disks: int | None = None, **puzzle: Any) -> "Report":
     """
     from .checking import examine
 
-    return examine(moves, disks, read_options(puzzle, PUZZLE_OPTIONS))
+    return examine(moves, disks, read_options(puzzle, PUZZLE_OPTIONS))[0]

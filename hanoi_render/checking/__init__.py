@@ -1,0 +1,37 @@
+"""Anyone's moves: text → a listing of what it says → a reading as a puzzle → a verdict."""
+
+import os
+from dataclasses import replace
+from typing import Any
+
+from ..errors import InputError, printable
+from ..options import Options
+from ..puzzle.story import Story
+from ..textfile import read_text
+from .judge import judge
+from .listing import Unreadable
+from .readers import read_list, read_tuples
+from .reading import interpret
+from .report import Report
+
+
+def examine(moves: Any, disks: Any, options: Options) -> tuple[Report, Story | None]:
+    """The verdict on a path, a text or tuples, and their story unless they are unreadable."""
+    source = None
+    if isinstance(moves, os.PathLike):
+        moves, source = read_text(os.fspath(moves))
+    try:
+        listing = read_list(moves) if isinstance(moves, str) else read_tuples(moves)
+        report, story = judge(listing, interpret(listing, disks, options))
+    except Unreadable as error:
+        return Report("unreadable", str(error), line=error.line), None
+    return replace(report, source=source), story
+
+
+def replayed(moves: Any, disks: Any, options: Options) -> tuple[Story, Options, Report]:
+    """A move list to draw, with its pegs named as it names them."""
+    report, story = examine(moves, disks, options)
+    if story is None:
+        where = printable(moves) if isinstance(moves, os.PathLike) else "the moves"
+        raise InputError(f"cannot replay {where}. {report.reason}")
+    return story, replace(options, peg_names=report.peg_names), report

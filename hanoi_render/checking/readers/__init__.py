@@ -1,0 +1,49 @@
+"""Text to a listing. Each reader returns None for text that is not its kind."""
+
+from collections.abc import Iterable
+from numbers import Integral
+from typing import Any
+
+from ...errors import InputError, quoted
+from ..listing import Listing, Unreadable
+from .brackets import read_brackets
+from .lines import read_lines
+from .printed import read_boards, read_json
+from .records import cleaned, lines_of
+from .supports import read_supports
+
+
+def read_list(text: str) -> Listing:
+    """The moves in whatever a program printed."""
+    text = cleaned(text)
+    for reader in (read_json, read_boards):
+        if listing := reader(text):
+            return listing
+    for reader in (read_brackets, read_supports, read_lines):
+        if listing := reader(text):
+            listing.skipped = _lines_without_moves(text, listing)
+            return listing
+    raise Unreadable(
+        "no moves were found. Each move needs the peg that it leaves and the peg that it reaches, "
+        "as in 'A -> C' or 'Move disk 1 from A to C'."
+    )
+
+
+def read_tuples(moves: Iterable[Any]) -> Listing:
+    """Python's (source, target) or (disk, source, target)."""
+    if isinstance(moves, bytes) or not isinstance(moves, Iterable):
+        raise InputError("give the moves as text, as a Path, or as (source, target) pairs.")
+    listing = Listing(from_zero=True)
+    for number, move in enumerate(moves, 1):
+        parts = tuple(move) if isinstance(move, Iterable) else ()
+        if len(parts) not in (2, 3) or not all(isinstance(p, int | str | Integral) for p in parts):
+            raise Unreadable(
+                f"move {number} is {quoted(move)}, not (source, target) or (disk, source, target)."
+            )
+        listing.add(0, (None, *map(str, parts))[-3:])
+    return listing
+
+
+def _lines_without_moves(text: str, listing: Listing) -> int:
+    lines = listing.lines
+    return sum(1 for _ in lines_of(text)) - 1 - sum(map(int.__ne__, lines, lines[1:]))

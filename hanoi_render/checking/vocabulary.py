@@ -1,0 +1,61 @@
+"""Words that hint at what a value means. Lists in other words are read by their shape alone."""
+
+import re
+
+
+def _any(words: str, unspaced: str = "") -> re.Pattern[str]:
+    """Whole words, or pieces of text in scripts without spaces."""
+    whole = rf"(?<![^\W\d_])(?:{'|'.join(words.split())})(?![^\W\d_])"
+    return re.compile("|".join([whole, *unspaced.split()]), re.IGNORECASE)
+
+
+# Before a value.
+FROM = _any(
+    "from source src origin von vom de du del desde da dal van fra från с со из z od",
+    "从 從 移動元",
+)
+TO = _any(
+    "to onto on into target dest dst destination nach zu zum auf à vers al hacia para naar til "
+    "till на в na do",
+    "到 至 移動先",
+)
+DISK = _any(
+    r"dis[ck] disco disque ring plate piece size scheibe schijf диск кольцо d(?=\d)",
+    "円盤 円板 ディスク 盘 盤 원판 원반",
+)
+# After a value.
+FROM_AFTER = re.compile(r"\s*\w{0,3}?(?:から|より|에서)")
+TO_AFTER = re.compile(r"\s*\w{0,3}?(?:に|へ|로)")
+COUNTED = re.compile(rf"\s*(?:{DISK.pattern}|枚|个)", re.IGNORECASE)
+# Between two values.
+ARROW = re.compile(r"[-=]>|^\s*>+\s*$|[→⇒⟶➔➜➡↦]|\\(?:to|rightarrow)")
+BACK_ARROW = re.compile(r"<[-=]|[←⇐⟵]")
+
+ELLIPSIS = re.compile(r"\.\.\.|⋯|⋮|\betc\b|\bso on\b|\bomitted\b|\btruncated\b", re.IGNORECASE)
+# A line about the whole puzzle, or about a part of the plan, and not about one move.
+SUMMARY = _any(
+    "dis[ck]s rings discos disques scheiben tower hanoi goal solving solve solved moves total all",
+    r"枚 ハノイ 汉诺",
+)
+# A prompt or a label with no line end, so that the first move follows it.
+PROMPT = re.compile(
+    r"\D*(?:\?|(?:dis[ck]|enter|input|number|solution|answer|output|moves|steps|枚|入力|\bn\b)\D*[:>=])\W*",
+    re.IGNORECASE,
+)
+FILLER = frozenset(
+    "move step the top disk disc peg rod first then next now and finally from to".split()
+)
+
+# Names that tell where a peg stands.
+PLACES = {
+    name: place
+    for place, names in enumerate(
+        (
+            "left l first one source src start origin from links 左",
+            "middle mid center centre m second two auxiliary aux spare helper temp tmp via using "
+            "buffer mitte 中 中央",
+            "right r third three destination dest dst target goal end to rechts 右",
+        )
+    )
+    for name in names.split()
+}
