@@ -1,5 +1,6 @@
 """Declared options to a Typer command, and errors to one line and a status."""
 
+import gc
 import signal
 import sys
 from collections.abc import Callable, Mapping
@@ -14,6 +15,11 @@ from ..options import Option, dashed
 from .terminal import emit, say
 
 BAD_INPUT, NOT_WRITTEN, INTERRUPTED = 2, 1, 130
+ALWAYS = {
+    "version": Option("Options", "", "Show the version."),
+    "help": Option("Options", "", "Show this help."),
+}
+SHORT = {"out": ["-o"], "quiet": ["-q"], "help": ["-h"]}
 SWITCHES = ("loop", "labels")  # flags that have a --no- form
 
 
@@ -26,14 +32,20 @@ def run(
 ) -> NoReturn:
     """Call `action(arguments, **options)` with the options that were given, as typed."""
 
-    def callback(arguments: Any, version: bool, **given: Any) -> int:
-        if version:
-            emit([f"{name} {__version__}\n"])
+    def callback(arguments: Any, version: bool, help: bool, **given: Any) -> int:
+        if help or version:
+            emit(
+                [
+                    command.get_help(typer.Context(command, info_name=name))
+                    if help
+                    else f"{name} {__version__}\n"
+                ]
+            )
             return 0
         given = {key: value for key, value in given.items() if value not in (None, ())}
         return action(list(arguments or ()), **given)
 
-    options = {**options, "version": Option("Options", "", "Show the version and exit.")}
+    options = {**options, **ALWAYS}
     listed = typer.Argument(None, metavar=argument.metavar, help=argument.help, show_default=False)
     parameters = [
         Parameter("arguments", Parameter.KEYWORD_ONLY, default=listed, annotation=list[str])
@@ -42,11 +54,9 @@ def run(
     callback.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
     callback.__annotations__ = {each.name: each.annotation for each in parameters}
 
-    app = typer.Typer(
-        add_completion=False, context_settings={"help_option_names": ["-h", "--help"]}
-    )
+    app = typer.Typer(add_completion=False)
     epilog = "\n".join(["Examples:", *examples])
-    app.command(name, help=action.__doc__, epilog=epilog)(callback)
+    app.command(name, help=action.__doc__, epilog=epilog, add_help_option=False)(callback)
     command = typer.main.get_command(app)
     for parameter in command.params:
         # Our options check their own text. Typer's check would import pydantic, which takes
@@ -69,16 +79,17 @@ def run(
         _fail(NOT_WRITTEN, f"error: could not write {what}: {error.strerror or error}.")
     if status == INTERRUPTED:
         _fail(INTERRUPTED, "Interrupted. No unfinished file was kept.")
+    gc.freeze()  # spares the collections at exit
     sys.exit(status)
 
 
 def _parameter(name: str, option: Option) -> Parameter:
     flag = dashed(name)
-    spellings = {"out": ["-o", flag], "quiet": ["-q", flag]}.get(name, [flag])
     declared = typer.Option(
         None,
-        *([f"{flag}/--no-{name}"] if name in SWITCHES else spellings),
-        metavar=option.metavar or None,
+        f"{flag}/--no-{name}" if name in SWITCHES else flag,
+        *SHORT.get(name, []),
+        metavar=option.metavar,
         help=option.help,
         rich_help_panel=option.group,
         show_default=False,

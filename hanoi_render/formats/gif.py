@@ -1,18 +1,29 @@
 """GIF: one palette, a frame for each change, and a pause as one long frame."""
 
 import struct
+from collections import deque
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from PIL import Image
 
-from ..raster.canvas import Change
+from ..raster.canvas import Change, recurs
 from ..raster.palette import Palette
 from .content import Film
+from .lzw import THREADS, Compressor, Promise
 
 LONGEST_DELAY = 60_000  # hundredths; the field holds 65,535
 LOOP_FOR_EVER = b"\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
+
+
+class Picture(NamedTuple):
+    """Image data, its place, and the hundredth of a second at which it appears."""
+
+    data: Promise
+    place: tuple[int, int, int, int]
+    begins: int
 
 
 def write(film: Film, path: Path) -> list[str]:
@@ -33,41 +44,57 @@ def host_limits(frames: int, size: int) -> list[str]:
 
 def blocks(film: Film) -> Iterator[bytes]:
     """The header, each frame, and the trailer."""
-    palette, canvas = Palette(film.stage.blends()), film.clip.canvas(film.size)
-    unchanged = len(palette.colours)
-    bits = max(2, unchanged.bit_length())
+    palette = Palette(film.stage.blends())
+    bits = max(2, palette.unchanged.bit_length())
+    screen = struct.pack("<2H3B", *film.size, 0xF0 | bits - 1, 0, 0)
+    table = b"".join(palette.colours).ljust(3 << bits, b"\0")
+    yield b"GIF89a" + screen + table + LOOP_FOR_EVER * film.clip.options.loop
 
-    @lru_cache(maxsize=4096)
-    def compressed(width: int, height: int, changes: tuple[Change, ...]) -> bytes:
-        frame = Image.new("P", (width, height), unchanged)
-        for x, y, patch in changes:
-            frame.paste(palette.indices(canvas.paint(patch)), (x, y))
-        return bytes([bits]) + frame.tobytes("gif", "P", bits) + b"\0"
-
-    def picture(changes: list[Change]) -> bytes:
-        left, top = min([x for x, _, _ in changes]), min([y for _, y, _ in changes])
-        moved = tuple([(x - left, y - top, patch) for x, y, patch in changes])
-        width = max([x + patch[0] for x, _, patch in moved])
-        height = max([y + patch[1] for _, y, patch in moved])
-        return struct.pack("<c4HB", b",", left, top, width, height, 0) + compressed(
-            width, height, moved
-        )
-
-    def frames(picture: bytes, delay: int) -> Iterator[bytes]:
+    def frames(picture: Picture, ends: int) -> Iterator[bytes]:
+        delay = ends - picture.begins
         while delay:
             part = delay if delay <= LONGEST_DELAY + 2 else LONGEST_DELAY
             # Disposal 1 keeps the picture, so that the next shows it through `unchanged`.
-            yield struct.pack("<4BHBB", 0x21, 0xF9, 4, 0b101, part, unchanged, 0) + picture
+            control = struct.pack("<4BHBB", 0x21, 0xF9, 4, 0b101, part, palette.unchanged, 0)
+            yield control + struct.pack("<c4HB", b",", *picture.place, 0) + picture.data()
             delay -= part
 
-    table = b"".join(palette.colours).ljust(3 << bits, b"\0")
-    screen = struct.pack("<2H3B", *film.size, 0xF0 | bits - 1, 0, 0)
-    yield b"GIF89a" + screen + table + LOOP_FOR_EVER * film.clip.options.loop
-    waiting, began, now = b"", 0, 0
+    waiting: deque[Picture] = deque()  # long enough to keep the threads busy
+    with Compressor(bits) as compressor:
+        for picture in _pictures(film, palette, compressor):
+            waiting.append(picture)
+            if len(waiting) > 2 * THREADS:
+                yield from frames(waiting.popleft(), waiting[0].begins)
+        while waiting:
+            picture = waiting.popleft()
+            yield from frames(
+                picture, waiting[0].begins if waiting else _clock(film, film.timeline.ticks)
+            )
+    yield b";"
+
+
+def _pictures(film: Film, palette: Palette, compressor: Compressor) -> Iterator[Picture]:
+    """One for each shot that changes a pixel. The same flights recur, and are compressed once."""
+    canvas, began = film.clip.canvas(film.size), 0
+
+    def compress(size: tuple[int, int], changes: tuple[Change, ...]) -> Promise:
+        frame = Image.new("P", size, palette.unchanged)
+        for x, y, patch in changes:
+            frame.paste(palette.indices(canvas.paint(patch)), (x, y))
+        return compressor.start(frame)
+
+    remembered = lru_cache(maxsize=4096)(compress)
     for scene, end, _ in film.shots():
         if changes := canvas.changes(scene):
-            yield from frames(waiting, now - began)
-            waiting, began = picture(changes), now
-        now = film.timeline.frame(end * 100 // film.fps)
-    yield from frames(waiting, now - began)
-    yield b";"
+            xs, ys, patches = zip(*changes, strict=True)
+            left, top = min(xs), min(ys)
+            moved = tuple([(x - left, y - top, patch) for x, y, patch in changes])
+            size = max([x + p[0] for x, _, p in moved]), max([y + p[1] for _, y, p in moved])
+            data = (remembered if recurs(*patches) else compress)(size, moved)
+            yield Picture(data, (left, top, *size), _clock(film, began))
+        began = end
+
+
+def _clock(film: Film, tick: int) -> int:
+    """The running time in hundredths. Rounding each delay by itself would add up."""
+    return film.timeline.frame(tick * 100 // film.fps)

@@ -7,7 +7,7 @@ import av
 import numpy as np
 from numpy.typing import NDArray
 
-from ..raster.canvas import Patch
+from ..raster.canvas import Patch, recurs
 from .content import Film
 
 # ultrafast, but for the few tools that pay on flat shapes which move far between frames.
@@ -31,12 +31,11 @@ def write(film: Film, path: Path) -> None:
     canvas, frame = film.clip.canvas(film.size, grid=2), av.VideoFrame(*film.size, "yuv420p")
     planes = [np.frombuffer(p, np.uint8).reshape(-1, p.line_size) for p in frame.planes]
 
-    @lru_cache(maxsize=256)
     def converted(patch: Patch) -> list[NDArray[np.uint8]]:
         luma, *chroma = canvas.paint(patch).convert("RGB", RGB_TO_YUV).split()
         return [np.asarray(luma), *(np.asarray(each.reduce(2)) for each in chroma)]
 
-    webm = film.suffix == ".webm"
+    remembered, webm = lru_cache(maxsize=256)(converted), film.suffix == ".webm"
     index_first = {"cues_to_front": "1"} if webm else {"movflags": "+faststart"}
     with av.open(str(path), "w", film.suffix[1:], container_options=index_first) as container:
         codec, options = ("libvpx-vp9", VP9) if webm else ("libx264", X264)
@@ -49,7 +48,8 @@ def write(film: Film, path: Path) -> None:
         shown = 0
         for scene, frames in film.held():
             for x, y, patch in canvas.changes(scene):
-                for plane, pixels, scale in zip(planes, converted(patch), (1, 2, 2), strict=True):
+                yuv = (remembered if recurs(patch) else converted)(patch)
+                for plane, pixels, scale in zip(planes, yuv, (1, 2, 2), strict=True):
                     plane[y // scale :, x // scale :][: len(pixels), : pixels.shape[1]] = pixels
             for frame.pts in range(shown, shown := shown + frames):
                 container.mux(stream.encode(frame))

@@ -35,7 +35,7 @@ class Canvas:
     def __init__(self, size: Size, background: str, fonts: Fonts, grid: int = 1) -> None:
         self._size, self._background, self._fonts, self._grid = size, background, fonts, grid
         self._shown: list[_Drawn] = []
-        self._stamps = lru_cache(maxsize=4096)(self._piece)
+        self._stamps = lru_cache(maxsize=1024)(self._piece)
 
     def changes(self, scene: Scene) -> list[Change]:
         """The patches that turn the scene before into this one; at first, the whole picture."""
@@ -90,6 +90,11 @@ class Canvas:
             if y < bottom and y2 > top and x < right and x2 > left
         ]
         return left, top, (right - left, bottom - top, tuple(within))
+
+
+def recurs(*patches: Patch) -> bool:
+    """Whether patches are worth remembering. Crowded ones take room, and seldom come again."""
+    return sum([len(patch[2]) for patch in patches]) <= 24
 
 
 def _merged(changed: Iterable[Stamp]) -> list[Rect]:

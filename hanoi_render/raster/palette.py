@@ -25,6 +25,7 @@ class Palette:
             if len(cells) < SIZE:
                 cells.setdefault(bytes(level & ~3 for level in levels), levels)
         self.colours = list(cells.values())
+        self.unchanged = len(self.colours)
         self._matcher = Image.new("P", (1, 1))
         self._matcher.putpalette(b"".join(cells))
 

@@ -1,0 +1,124 @@
+"""Time hanoi-render beside its peers, as whole processes that take turns.
+
+    python benchmarks/compare.py                  every job
+    python benchmarks/compare.py gif-8 mp4-6      some of them
+    python benchmarks/compare.py --manim PYTHON   with Manim, from an interpreter that has it
+
+Prints a Markdown table of medians. Needs the `test` extra, and Linux or macOS.
+"""
+
+import argparse
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+PEERS = Path(__file__).with_name("peers")
+PRODUCT = "hanoi-render"
+SLOW = 10  # seconds; a peer that takes longer is run once
+
+
+class Job(NamedTuple):
+    arguments: str
+    suffix: str
+    peers: str = ""
+
+
+GIF = "--size 1280x720 --fps 25 --move-time 0.8"
+VIDEO = "--size 1920x1080 --fps 30 --move-time 0.8"
+JOBS = {
+    "gif-4": Job(f"4 {GIF}", "gif", "pillow_script"),
+    "gif-8": Job(f"8 {GIF}", "gif", "pillow_script"),
+    "gif-10-step": Job(f"10 {GIF} --motion step", "gif", "pillow_script"),
+    "gif-5-small": Job("5 --size 640x360 --fps 20 --move-time 0.5", "gif", "pillow_script"),
+    "gif-6-portrait": Job("6 --size 1080x1920 --fps 50 --move-time 0.3", "gif", "pillow_script"),
+    "mp4-6": Job(f"6 {VIDEO}", "mp4", "blank_video pillow_script manim_scene"),
+    "mp4-4-720p": Job(f"4 {GIF}", "mp4", "blank_video pillow_script"),
+    "batch-3-8": Job("3-8", "gif", "separate_commands"),
+    "print-20": Job("20 --print pairs", "", "print_recursion"),
+    "pdf-4": Job("4 --motion step", "pdf", "figure_per_frame"),
+    "pdf-7": Job("7 --motion step", "pdf", "figure_per_frame"),
+    "png-4": Job("4 --motion step", "png", "figure_per_frame"),
+    "webm-4": Job(f"4 {VIDEO}", "webm", "func_animation"),
+    **{f"{suffix}-4": Job("4", suffix) for suffix in ("mov", "svg", "html", "pptx")},
+    **{f"{suffix}-4": Job("4", suffix) for suffix in ("jpg", "webp", "tiff")},
+    "gif-6": Job("6", "gif"),
+    "gif-6-panels": Job("6 --panel stack,tree", "gif"),
+}
+
+
+class Run(NamedTuple):
+    seconds: float
+    megabytes: float
+    size: float
+
+
+def run_once(command: list[str], suffix: str) -> Run:
+    with tempfile.TemporaryDirectory() as folder, open(Path(folder, "stdout"), "wb") as stdout:
+        out = ["--out", str(Path(folder, f"clip.{suffix}"))] if suffix else []
+        started = time.perf_counter()
+        _, status, usage = os.wait4(subprocess.Popen([*command, *out], stdout=stdout).pid, 0)
+        seconds = time.perf_counter() - started
+        if status:
+            sys.exit(f"failed: {' '.join(command)}")
+        size = sum(path.stat().st_size for path in Path(folder).iterdir())
+    return Run(seconds, usage.ru_maxrss / 1024 ** (1 + (sys.platform == "darwin")), size)
+
+
+def measure(job: Job, runs: int, manim: str | None) -> dict[str, Run]:
+    product = shutil.which(PRODUCT, path=os.path.dirname(sys.executable))
+    arguments = job.arguments.split()
+    # The peers hold neither end of the clip.
+    same_length = ["--hold", "0"] * ("--move-time" in arguments)
+    commands = {PRODUCT: [product, *arguments, *same_length, "--quiet"]}
+    for peer in job.peers.split():
+        if python := manim if peer == "manim_scene" else sys.executable:
+            commands[peer] = [python, str(PEERS / f"{peer}.py"), *arguments]
+    results = {name: [] for name in commands}
+    for _ in range(runs):
+        for name, done in results.items():
+            if not done or done[0].seconds < SLOW:
+                done.append(run_once(commands[name], job.suffix))
+    return {
+        name: Run(*map(statistics.median, zip(*done, strict=True)))
+        for name, done in results.items()
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("jobs", nargs="*", metavar="JOB", help=", ".join(JOBS))
+    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--manim", metavar="PYTHON")
+    args = parser.parse_args()
+    if unknown := set(args.jobs) - JOBS.keys():
+        parser.error(f"no such job: {', '.join(unknown)}")
+    # As on a user's machine: buffered output, and modules compiled once.
+    for setting in ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE"):
+        os.environ.pop(setting, None)
+    print("| Job | Program | Seconds | Time ratio | Peak MB | Bytes |\n|---|---|--:|--:|--:|--:|")
+    for name in args.jobs or JOBS:
+        results = measure(JOBS[name], args.runs, args.manim)
+        for program, (seconds, megabytes, size) in results.items():
+            ours = program == PRODUCT
+            ratio = "" if ours else f"{seconds / results[PRODUCT].seconds:.2f}"
+            cells = (
+                name * ours,
+                program,
+                f"{seconds:.2f}",
+                ratio,
+                f"{megabytes:,.0f}",
+                f"{size:,.0f}",
+            )
+            print("|", " | ".join(cells), "|", flush=True)
+
+
+if __name__ == "__main__":
+    main()
