@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from functools import cache
+from itertools import chain
 from operator import eq
 
 from ..errors import counted
@@ -25,7 +26,7 @@ def judge(listing: Listing, reading: Reading) -> tuple[Report, Story]:
     legal, fault = _replay(listing, reading)
     puzzle = reading.puzzle
     if reading.open_goal:
-        puzzle = puzzle._replace(goal=_intended_goal(listing, reading, legal, fault))
+        puzzle = puzzle._replace(goal=_intended_goal(listing, reading, legal))
     route = Listed(puzzle, legal)
     solved = not fault and route.position(route.count) == puzzle.goal
     shortest, wasted, doubt = None, None, ""
@@ -97,18 +98,24 @@ def _replay(listing: Listing, reading: Reading) -> tuple[list[Move], Fault | Non
     return legal, None
 
 
-def _intended_goal(
-    listing: Listing, reading: Reading, legal: list[Move], fault: Fault | None
-) -> Position:
+def _intended_goal(listing: Listing, reading: Reading, legal: list[Move]) -> Position:
     """The tower that the list builds, or else the one that it seems to be heading for."""
     puzzle = reading.puzzle
     towers = [(peg,) * puzzle.disks for peg in reversed(range(puzzle.pegs))]
     towers = [tower for tower in towers if tower != puzzle.start]
-    played = (Listed(puzzle, legal).position(len(legal))[-1],)
-    named = (reading.numbered[entry] for entry in reversed(listing.entries[len(legal) :]))
-    largest = next((target for disk, _, target in named if disk == puzzle.disks), played[0])
-    if (largest,) * puzzle.disks in towers and (largest != puzzle.start[-1] or not fault):
-        return (largest,) * puzzle.disks
+    if (
+        not listing.entries[len(legal) :]
+        and (end := Listed(puzzle, legal).position(len(legal))) in towers
+    ):
+        return end
+    # The largest disk is sent to the goal; but where its move is the mistake, it proves little.
+    rest = [reading.numbered[entry] for entry in listing.entries[len(legal) :]]
+    sent = [target for disk, _, target in chain(legal, rest[1:]) if disk == puzzle.disks]
+    sent += [
+        target for disk, _, target in rest[:1] if (disk, target) == (puzzle.disks, towers[0][0])
+    ]
+    if sent and (sent[-1],) * puzzle.disks in towers:
+        return (sent[-1],) * puzzle.disks
     if puzzle.pegs > 3 or not is_tower(puzzle.start) or puzzle.rules != "classic":
         return towers[0]
 

@@ -4,16 +4,20 @@ import struct
 from collections import deque
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageChops
 
-from ..raster.canvas import Change, recurs
-from ..raster.palette import Palette
+from ..raster.canvas import Change, Patch, recurs
+from ..raster.palette import UNCHANGED, Palette
+from ..values import Size
 from .content import Film
 from .lzw import THREADS, Compressor, Promise
 
+CROWD = 8  # stamps in a patch; with more, much of it tends to stay as it was
+SPARSE = 0.35  # the share of differing pixels up to which it pays to leave out the others
 LONGEST_DELAY = 60_000  # hundredths; the field holds 65,535
 LOOP_FOR_EVER = b"\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 
@@ -45,7 +49,7 @@ def host_limits(frames: int, size: int) -> list[str]:
 def blocks(film: Film) -> Iterator[bytes]:
     """The header, each frame, and the trailer."""
     palette = Palette(film.stage.blends())
-    bits = max(2, palette.unchanged.bit_length())
+    bits = (len(palette.colours) - 1).bit_length()
     screen = struct.pack("<2H3B", *film.size, 0xF0 | bits - 1, 0, 0)
     table = b"".join(palette.colours).ljust(3 << bits, b"\0")
     yield b"GIF89a" + screen + table + LOOP_FOR_EVER * film.clip.options.loop
@@ -54,13 +58,13 @@ def blocks(film: Film) -> Iterator[bytes]:
         delay = ends - picture.begins
         while delay:
             part = delay if delay <= LONGEST_DELAY + 2 else LONGEST_DELAY
-            # Disposal 1 keeps the picture, so that the next shows it through `unchanged`.
-            control = struct.pack("<4BHBB", 0x21, 0xF9, 4, 0b101, part, palette.unchanged, 0)
+            # Disposal 1 keeps the picture, so that the next shows it through UNCHANGED.
+            control = struct.pack("<4BHBB", 0x21, 0xF9, 4, 0b101, part, UNCHANGED, 0)
             yield control + struct.pack("<c4HB", b",", *picture.place, 0) + picture.data()
             delay -= part
 
     waiting: deque[Picture] = deque()  # long enough to keep the threads busy
-    with Compressor(bits) as compressor:
+    with Compressor() as compressor:
         for picture in _pictures(film, palette, compressor):
             waiting.append(picture)
             if len(waiting) > 2 * THREADS:
@@ -77,10 +81,12 @@ def _pictures(film: Film, palette: Palette, compressor: Compressor) -> Iterator[
     """One for each shot that changes a pixel. The same flights recur, and are compressed once."""
     canvas, began = film.clip.canvas(film.size), 0
 
-    def compress(size: tuple[int, int], changes: tuple[Change, ...]) -> Promise:
-        frame = Image.new("P", size, palette.unchanged)
-        for x, y, patch in changes:
-            frame.paste(palette.indices(canvas.paint(patch)), (x, y))
+    def compress(size: Size, changes: tuple[Change, ...], *covered: Patch | None) -> Promise:
+        frame = Image.new("P", size, UNCHANGED)
+        for (x, y, patch), old in zip_longest(changes, covered):
+            pixels = palette.indices(canvas.paint(patch))
+            mask = old and _sparse_difference(pixels, palette.indices(canvas.paint(old)))
+            frame.paste(pixels, (x, y), mask)
         return compressor.start(frame)
 
     remembered = lru_cache(maxsize=4096)(compress)
@@ -90,9 +96,18 @@ def _pictures(film: Film, palette: Palette, compressor: Compressor) -> Iterator[
             left, top = min(xs), min(ys)
             moved = tuple([(x - left, y - top, patch) for x, y, patch in changes])
             size = max([x + p[0] for x, _, p in moved]), max([y + p[1] for _, y, p in moved])
-            data = (remembered if recurs(*patches) else compress)(size, moved)
+            covered = [canvas.covered(c) if len(c[2][2]) > CROWD else None for c in changes]
+            data = (remembered if recurs(*patches) else compress)(size, moved, *covered)
             yield Picture(data, (left, top, *size), _clock(film, began))
         began = end
+
+
+def _sparse_difference(new: Image.Image, old: Image.Image) -> Image.Image | None:
+    """The pixels that differ, if they are few. Leaving out many would only break up runs."""
+    difference = ImageChops.difference(new, old)
+    if difference.histogram()[0] < new.width * new.height * (1 - SPARSE):
+        return None
+    return Image.frombytes("1", new.size, difference.tobytes(), "raw", "1;8")
 
 
 def _clock(film: Film, tick: int) -> int:

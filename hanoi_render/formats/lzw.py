@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from PIL import Image
 
@@ -18,11 +18,9 @@ Promise = Callable[[], bytes]
 
 
 class Compressor(ExitStack):
-    """Turns frames of `bits`-bit indices into GIF image data."""
+    """Turns frames of palette indices into GIF image data."""
 
-    def __init__(self, bits: int) -> None:
-        super().__init__()
-        self._bits, self._large = bits, 0
+    _large = 0
 
     def start(self, frame: Image.Image) -> Promise:
         """Begin on a frame. Calling the result waits for its data."""
@@ -30,7 +28,8 @@ class Compressor(ExitStack):
             self._large += 1
             if self._large > PATIENCE:
                 return self._threads.submit(_through_a_file, frame).result
-        data = bytes([self._bits]) + frame.tobytes("gif", "P", self._bits) + b"\0"
+        bits = max(2, cast(int, frame.getextrema()[1]).bit_length())
+        data = bytes([bits]) + frame.tobytes("gif", "P", bits) + b"\0"
         return lambda: data
 
     @cached_property

@@ -35,6 +35,7 @@ class Canvas:
     def __init__(self, size: Size, background: str, fonts: Fonts, grid: int = 1) -> None:
         self._size, self._background, self._fonts, self._grid = size, background, fonts, grid
         self._shown: list[_Drawn] = []
+        self._before = self._shown
         self._stamps = lru_cache(maxsize=1024)(self._piece)
 
     def changes(self, scene: Scene) -> list[Change]:
@@ -48,9 +49,14 @@ class Canvas:
                 drawn = self._layer(layer or ())
                 changed.symmetric_difference_update(drawn.stamps)
             shown.append(drawn)
-        self._shown = shown
+        self._before, self._shown = self._shown, shown
         rects = [(0, 0, *self._size)] if first else _merged(changed)
-        return [self._change(*rect) for rect in rects]
+        return [self._cut(shown, *rect) for rect in rects]
+
+    def covered(self, change: Change) -> Patch | None:
+        """What one of the latest changes paints over."""
+        x, y, (width, height, _) = change
+        return self._cut(self._before, x, y, x + width, y + height)[2] if self._before else None
 
     def paint(self, patch: Patch) -> Image.Image:
         """A patch's pixels."""
@@ -78,13 +84,13 @@ class Canvas:
         lefts, tops, rights, bottoms, _, _ = zip(*within, strict=True)
         return _Drawn(layer, within, (min(lefts), min(tops), max(rights), max(bottoms)))
 
-    def _change(self, left: int, top: int, right: int, bottom: int) -> Change:
+    def _cut(self, layers: list[_Drawn], left: int, top: int, right: int, bottom: int) -> Change:
         (width, height), grid = self._size, self._grid
         left, top = max(left - left % grid, 0), max(top - top % grid, 0)
         right, bottom = min(right + -right % grid, width), min(bottom + -bottom % grid, height)
         within = [
             (x - left, y - top, x2 - left, y2 - top, colour, sprite)
-            for _, layer, bounds in self._shown
+            for _, layer, bounds in layers
             if bounds[1] < bottom and bounds[3] > top and bounds[0] < right and bounds[2] > left
             for x, y, x2, y2, colour, sprite in layer
             if y < bottom and y2 > top and x < right and x2 > left

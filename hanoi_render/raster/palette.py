@@ -6,7 +6,8 @@ from PIL import Image
 
 from ..style.colours import channels, mix
 
-SIZE = 255  # one more index is left for "unchanged"
+SIZE = 255
+UNCHANGED = 1  # the index of pixels that keep their colour; low, because low ones are short
 # Coarse shades first, so that a crowded palette still has some for every pair.
 SHADES = [(1 / 2,), (1 / 4, 3 / 4), (1 / 8, 3 / 8, 5 / 8, 7 / 8)]
 FAVOURED = 2  # the first pairs are those of the titles, which get all their shades
@@ -24,10 +25,10 @@ class Palette:
         for levels in map(channels, wanted):
             if len(cells) < SIZE:
                 cells.setdefault(bytes(level & ~3 for level in levels), levels)
-        self.colours = list(cells.values())
-        self.unchanged = len(self.colours)
+        # UNCHANGED repeats the first colour. Of two equals Pillow takes the first, so never it.
+        keys, self.colours = ([row[0], *row] for row in (list(cells), list(cells.values())))
         self._matcher = Image.new("P", (1, 1))
-        self._matcher.putpalette(b"".join(cells))
+        self._matcher.putpalette(b"".join(keys))
 
     def indices(self, image: Image.Image) -> Image.Image:
         """An RGB image as indices into `colours`, with no dithering."""

@@ -24,7 +24,7 @@ def divide(look: Look, size: Size, panels: int) -> tuple[Area, list[Area]]:
         columns = 1 if panels <= 2 else 2
         span = min(
             look.px(426) * columns + gap * (columns - 1),
-            round(page.width * 0.3 * (columns + 0.3)) + 1,
+            round(page.width * (0.39 if columns == 1 else 0.63)) + 1,
         )
         span = max(span, round(page.width * 0.3))
         main = page._replace(width=page.width - span - look.px(44 if columns == 1 else 28))

@@ -25,7 +25,9 @@ class Stage:
         if areas:
             from .panels import panel
 
-            named = zip(options.panel, areas, strict=True)
+            # Five panels leave the last two areas tallest, and these two need the height most.
+            tall = ("code", "graph") if len(areas) == 5 else ()
+            named = zip(sorted(options.panel, key=tall.__contains__), areas, strict=True)
             self._panels = [panel(name, look, area, story) for name, area in named]
 
         puzzle = story.puzzle
@@ -36,6 +38,7 @@ class Stage:
         # In a tall frame the board does not stretch: it stays with its header, in the middle.
         wanted = look.px(160) + (max(puzzle.disks, 3) + 1 + story.tallest_block) * look.px(64)
         spare = max(0, main.height - above - max(wanted, round(main.width * 0.62)))
+        spare *= spare > look.px(100)
         top = main.y + spare // 2
         self._header = Header(look, words._replace(y=top), story, options)
         below = Area(main.x, top + above, main.width, main.height - above - spare)

@@ -65,9 +65,9 @@ def draw(look: Look, area: Area, story: Story) -> tuple[str, Drawing]:
         for a, b in sorted(edge for edge in legal if edge[::-1] not in legal):
             tip = round(a[0] * 0.4 + b[0] * 0.6, 1), round(a[1] * 0.4 + b[1] * 0.6, 1)
             strokes.append(arrowhead(a, tip, min(px(7), spacing / 5)))
-    thin = round(min(px(2), max(spacing / 4, 0.6)), 1)
+    thin = px(2) if spacing > px(20) else round(min(px(1), max(spacing / 5, 0.5)), 1)
     radius = min(px(5), int(spacing / 5))
-    nodes = [dot(x, y, radius, theme.peg) for x, y in spots.values() if spacing > 12]
+    nodes = [dot(x, y, radius, theme.peg) for x, y in spots.values() if spacing > px(20)]
     (left, _), (apex, top), (right, _) = corners
     under, beside = baseline(floor + px(12) + size / 2, size), baseline(top, size)
     places = [(left - px(8), under, 0), (apex + px(18), beside, 0), (right + px(8), under, 1)]
@@ -76,7 +76,7 @@ def draw(look: Look, area: Area, story: Story) -> tuple[str, Drawing]:
         for name, (x, y, anchor) in zip(look.names, places, strict=True)
     ]
     ring = dot(*spots[puzzle.goal], px(8), theme.muted)
-    web = Lines(tuple(strokes), thin, theme.peg)
+    web = Lines(tuple(strokes), thin, theme.peg if spacing > px(20) else theme.muted)
     fixed = (piece(web, *nodes, *names, ring, ring.grown(-px(2), theme.panel)),)
 
     # An edge joins the trail when it is first walked, so the trail is never longer than the graph.
@@ -85,7 +85,7 @@ def draw(look: Look, area: Area, story: Story) -> tuple[str, Drawing]:
     for number, (disk, _, target) in enumerate(story.route, 1):
         pegs[disk - 1] = target
         walked.setdefault(frozenset((here, here := spots[tuple(pegs)])), number)
-    firsts, width = list(walked.values()), round(min(px(4), max(spacing * 0.45, 1)), 1)
+    firsts, width = list(walked.values()), px(4 if spacing > px(6) else 3)
     trail = tuple(piece(line(*sorted(edge), width=width, colour=theme.text)) for edge in walked)
     # Finished stretches are layers of their own, which the raster skips as unchanged.
     stretches = [trail[at : at + 64] for at in range(0, len(trail), 64)]

@@ -61,6 +61,7 @@ def draw(look: Look, area: Area, story: Story) -> tuple[str, Drawing]:
         slot = min(area.width / leaves(root, root_depth, levels), px(110))
         top, bottom = area.y + px(22), area.bottom - px(30 if levels < height else 20)
         gap = min((bottom - top) / max(levels - 1, 1), px(110))
+        top += round((bottom - top - gap * (levels - 1)) / 2)
 
         def place(
             call: Call, level: int, left: float, began: int, above: Point | None
