@@ -45,17 +45,17 @@ class Progress:
         self._done += by
         if (now := monotonic()) > self._due:
             self._due = now + 0.1
-            self._bar = self._bar or self._start()
+            if not self._bar:
+                self._start()
             self._bar.update(self._bar.task_ids[0], completed=self._done, refresh=True)
 
-    def _start(self) -> Any:
+    def _start(self) -> None:
         from rich.console import Console
         from rich.progress import Progress as Bar
 
-        bar = Bar(console=Console(stderr=True), transient=True, auto_refresh=False)
-        bar.add_task("Drawing", total=self._total)
-        bar.start()
-        return bar
+        self._bar = Bar(console=Console(stderr=True), transient=True, auto_refresh=False)
+        self._bar.add_task("Drawing", total=self._total)
+        self._bar.start()
 
     def __enter__(self) -> "Progress":
         return self

@@ -1,5 +1,6 @@
 """Vector PDF with real text, a page for each step or sheet."""
 
+import io
 from pathlib import Path
 
 from ..mpl import default_settings
@@ -19,11 +20,12 @@ def write(pages: Pages, path: Path) -> None:
     """One figure, refilled for each page."""
     clip, (width, height) = pages.clip, pages.size
     dpi = PAPER_DPI if clip.options.sheet else SLIDE_DPI
+    buffer = io.BytesIO()  # matplotlib cannot give up on a file that fails; a page is 2 KB
     about = {"Title": clip.description, "Creator": "hanoi-render", "CreationDate": None}
     with (
         default_settings(),
         rc_context({"pdf.fonttype": 42}),
-        PdfPages(path, metadata=about) as pdf,
+        PdfPages(buffer, metadata=about) as pdf,
     ):
         figure = Figure((width / dpi, height / dpi), facecolor=clip.theme.background)
         to_page = Affine2D().scale(1 / width, -1 / height).translate(0, 1) + figure.transFigure
@@ -34,3 +36,4 @@ def write(pages: Pages, path: Path) -> None:
                 artist.set_zorder(1)
                 figure.add_artist(artist)
             pdf.savefig(figure)
+    path.write_bytes(buffer.getbuffer())

@@ -22,7 +22,7 @@ def _family(font: Font) -> str:
 
 def properties(fonts: tuple[Font, ...], size: float) -> FontProperties:
     """Exactly these fonts, in this order."""
-    return FontProperties([_family(font) for font in fonts], size=size)
+    return FontProperties(family=[_family(font) for font in fonts], size=size)
 
 
 @lru_cache(maxsize=1024)

@@ -14,6 +14,9 @@ _BETWEEN = r"(?:[\s,;]++|(?:#|//)[^\n]*+)*+"
 _ITEM = r"""\w{0,20}+[\[({][^\[\](){}]{0,400}+[\])}]|"[^"\n]{0,400}+"|'[^'\n]{0,400}+'"""
 OPENING = re.compile(rf"[\[({{](?={_BETWEEN}(?:{_ITEM}))")
 NEXT = re.compile(rf"{_BETWEEN}({_ITEM})")
+OMISSION = re.compile(
+    rf"\n[ \t]*+(?:#|//).*?(?:{hints.ELLIPSIS.pattern})"
+)  # a comment in place of moves
 WHOLE = re.compile(rf"(?:{_BETWEEN}(?:{_ITEM}))++{_BETWEEN}")
 
 
@@ -24,8 +27,8 @@ def read_brackets(text: str) -> Listing | None:
         if _is_board(head) or not learn(head):
             continue
         line = text.count("\n", 0, end) + 1
-        if gap := hints.ELLIPSIS.search(text, start, end + 5):
-            line = text.count("\n", 0, gap.start()) + 1
+        if gap := hints.ELLIPSIS.match(text, end) or OMISSION.search(text, start, end):
+            line = text.count("\n", 0, gap.end()) + 1
             raise Unreadable("moves are left out of the list. Give every move.", line)
         if text[end : end + 1] not in ("]", ")", "}"):
             raise Unreadable(

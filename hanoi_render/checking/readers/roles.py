@@ -48,6 +48,8 @@ def roles_of(shape: Shape, cued: Cues, rows: Sequence[Sequence[str]]) -> Roles |
 
 def _counts(column: Column) -> bool:
     """Whether numbers run up or down, as steps and clocks do, and as disks do not."""
+    if len(column) < 12 and len(set(column)) < len(column):
+        return False
     down = len(column) > 3 and _share_rising(column, -1, -1) > 0.7
     return down or _share_rising(column, 1, 10**20) > 0.7
 
@@ -68,16 +70,12 @@ def _peg_slots(shape: Shape, columns: Sequence[Column], free: list[int]) -> tupl
         return fixed, shape.numeric[pair[0]], same >= 2 and same > 0.12 * rows, -pair[0], pair[1]
 
     def possible(a: int, b: int) -> bool:
-        first, second = set(columns[a]), set(columns[b])
-        apart = len(first) > 1 and len(columns[a]) > 3 and not first & second
-        few = len(first | second) <= MAX_PEGS + 1
-        small = not shape.numeric[a] or sum(abs(number(v)) > MAX_PEGS for v in first | second) == 0
-        return (
-            shape.numeric[a] == shape.numeric[b]
-            and few
-            and (small or len(columns[a]) > 6)
-            and not apart
-        )
+        first, second, rows = set(columns[a]), set(columns[b]), len(columns[a])
+        if shape.numeric[a] != shape.numeric[b] or len(first | second) > MAX_PEGS + 1:
+            return False
+        if shape.numeric[a] and rows < 7 and any(number(v) > MAX_PEGS for v in first | second):
+            return False
+        return rows <= 3 or len(first) == 1 or bool(first & second)
 
     return min(
         (pair for pair in combinations(free, 2) if possible(*pair)), key=doubts, default=None

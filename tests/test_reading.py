@@ -1,0 +1,268 @@
+"""Move lists in many shapes, against the oracle."""
+
+import json
+import random
+from pathlib import Path
+
+import oracle
+import pytest
+
+import hanoi_render as hanoi
+
+NAMES = [
+    "ABCD", "abcd", "0123", "1234", "WXYZ",
+    ("left", "middle", "right", "far"), ("Source", "Spare", "Destination", "Extra"), ("Oslo", "Lima", "Pisa", "Bern"),
+]  # fmt: skip
+LINES = [
+    "{s} {t}",
+    "{s} -> {t}",
+    "{s}→{t}",
+    "({s}, {t})",
+    "{t} <- {s}",
+    "{d}: {s} => {t}",
+    "{d},{s},{t}",
+    "{k}\t{d}\t{s}\t{t}",
+    "{k}) {s} to {t}",
+    "[{k:03}] {s} --> {t} (disk {d})",
+    "Move disk {d} from {s} to {t}",
+    "Move disk {d} to peg {t} from peg {s}.",
+    "Move 1 disk from tower {s} to tower {t}",
+    "Step {k}: move the top disk from rod {s} onto rod {t}",
+    "- **Move {k}:** disc {d}, `{s}` → `{t}`",
+    "| {k} | {d} | {s} | {t} |",
+    '{{"to": "{t}", "from": "{s}", "disk": {d}}}',
+    "Déplacer le disque {d} de {s} vers {t}",
+    "Mover disco {d} de {s} a {t}",
+    "Siirrä kiekko {d} tangosta {s} tankoon {t}",
+    "Переложить диск {d} со стержня {s} на стержень {t}",
+    "{k}手目: 円盤{d}を{s}から{t}へ",
+    "把{d}号盘从{s}移动到{t}",
+]
+ITEMS = [
+    "[{d}, {s!r}, {t!r}]",
+    "({s!r}, {t!r})",
+    '"{s}->{t}"',
+    "Move(disk={d}, source={s}, target={t})",
+]
+ABOVE = [
+    "",
+    "Tower of Hanoi\n\n",
+    "Enter the number of disks: 3\n",
+    "Solving for 3 disks...\n=====\n",
+]
+BELOW = ["", "\n", "\nDone.\n", "\nTotal moves: 7\nTime: 0.002 s\n"]
+
+
+def write(moves, shape, names="ABC", between="\n"):
+    return between.join(
+        shape.format(k=k, d=d, s=names[s], t=names[t]) for k, (d, s, t) in enumerate(moves, 1)
+    )
+
+
+def mutated(chance, moves, pegs):
+    moves, at = list(moves), chance.randrange(len(moves))
+    disk, source, target = moves[at]
+    other = chance.choice([peg for peg in range(pegs) if peg not in (source, target)])
+    moves[at : at + 1] = chance.choice(
+        [
+            [],
+            [moves[at]] * 2,
+            [(disk, target, source)],
+            [(disk, source, other)],
+            [(disk + 1, source, target)],
+            [(disk, source, other), (disk, other, target)],
+            [moves[at], (disk, target, source), moves[at]],
+        ]
+    )
+    return moves[: chance.choice([None, None, None, -2])]
+
+
+def printed(chance, moves, pegs):
+    names = chance.choice(NAMES)
+    names = names[1:] if pegs == 3 and names == "WXYZ" else names
+    if chance.random() < 0.2:
+        shape = chance.choice(ITEMS)
+        text = "moves = [" + write(moves, shape, names, chance.choice([", ", ",\n  "])) + "]"
+    else:
+        shape = chance.choice(LINES)
+        text = write(moves, shape, names, chance.choice(["\n", "\r\n", "\n\n"]))
+    return chance.choice(ABOVE) + text + chance.choice(BELOW), "{d}" in shape, names
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_right_solutions_need_no_options(seed):
+    chance = random.Random(seed)
+    for _ in range(25):
+        disks, pegs = chance.randint(3, 6), chance.choice([3, 3, 4])
+        start, goal = chance.sample(range(pegs), 2)
+        moves = list(hanoi.solve(disks, pegs=pegs, start=start, goal=goal))
+        text, _, names = printed(chance, moves, pegs)
+        report = hanoi.check(text)
+        assert (report.verdict, report.disks, report.moves) == ("optimal", disks, len(moves)), text
+        assert (report.start.lower(), report.goal.lower()) == (
+            names[start].lower(),
+            names[goal].lower(),
+        )
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_mutated_solutions_get_the_verdict_of_exhaustive_search(seed):
+    chance = random.Random(seed)
+    for _ in range(25):
+        disks, pegs = chance.randint(4, 5), chance.choice([3, 3, 4])
+        moves = mutated(chance, hanoi.solve(disks, pegs=pegs), pegs)
+        text, named, names = printed(chance, moves, pegs)
+        moves = [(disk if named else None, source, target) for disk, source, target in moves]
+        expected = oracle.verdict(moves, (0,) * disks, (pegs - 1,) * disks, oracle.all_arcs(pegs))
+        report = hanoi.check(text, disks, pegs=pegs, start=names[0], goal=names[pegs - 1])
+        assert (report.verdict, report.first_illegal, report.first_wasted) == expected, text
+        assert report.moves == len(moves)
+        if expected[0] == "illegal":
+            assert hanoi.check(text).verdict in ("illegal", "unfinished"), text
+
+
+THREE = oracle.textbook(3)
+SENTENCES = write(THREE, "Move disk {d} from {s} to {t}").splitlines()
+ARROWS = write(THREE, "{s} -> {t}").splitlines()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "7\n" + write(THREE, "{s} {t}", "123"),
+        "My answer\n\nTo;From;Disk\n" + write(THREE, "{t};{s};{d}"),
+        write(THREE, "{s} {t} {d}", "123"),
+        write([(d - 1, s, t) for d, s, t in THREE], "disc {d}: {s} to {t}"),
+        write(THREE, "1. {s} -> {t}"),
+        write(THREE, "{s}->{t}", between=", "),
+        write(THREE, "{s}{t}", between=" "),
+        write(THREE, "({s}, {t})", "012", " "),
+        write(THREE, "\x1b[32m{s}\x1b[0m -> {t}"),
+        write(THREE, "{d}を{s}から{t}に移動", "ＡＢＣ"),
+        write(THREE, "{s}.0,{t}.0", "012"),
+        "How many disks? " + "\n".join(ARROWS),
+        "Goal: A -> C\n" + "\n".join(ARROWS),
+        "Moving 3 disks from A to C\n" + "\n".join(SENTENCES),
+        "\n".join(line.replace("Move disk 1", "Take disk 1") for line in SENTENCES),
+        "\n".join(f"{line}\nA: [3, 2]  B: []  C: [1]" for line in SENTENCES),
+        "\n".join(
+            f"hanoi({d}, A, C, B)\n{line}" for (d, _, _), line in zip(THREE, ARROWS, strict=True)
+        ),
+        f"Start: [[3, 2, 1], [], []]\nTry [[1, 0, 1]]. No:\n{[list(m) for m in THREE]}\nEnd: [[], [], [3, 2, 1]]",
+        "[\n" + write(THREE, "  [{d}, {s}, {t}],  # to [{t}]...", "012") + "\n]",
+        json.dumps([{"from": s, "to": t} for _, s, t in THREE], indent=2),
+    ],
+)
+def test_shapes_that_programs_print(text):
+    report = hanoi.check(text)
+    assert (report.verdict, report.disks, report.moves) == ("optimal", 3, 7), report
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        ("\n".join([*SENTENCES[:3], "...", SENTENCES[-1]]), 4, "left out"),
+        ("\n".join([*SENTENCES[:3], "... and so on"]), 4, "left out"),
+        ("\n".join([*SENTENCES[:3], "Move disk 3 from A to"]), 4, "cannot be read"),
+        (
+            "\n".join([*SENTENCES[:3], "Move disk 3 from A to None", *SENTENCES[4:]]),
+            4,
+            "cannot be read",
+        ),
+        ("\n".join([*ARROWS[:3], "A -> ", *ARROWS[4:]]), 4, "cannot be read"),
+        ("0 2\n0 1\n2\n0 2\n1 0\n", 3, "cannot be read"),
+        ("1. A->C\n2. A->B\n3. C->B\n5. B->A\n6. B->C\n7. A->C", 4, "step 5 comes where step 4"),
+        ("moves = [[1, 0, 2], [2, 0, 1], …, [1, 0, 2]]", 1, "left out"),
+        ("[[1, 0, 2],\n # ... the rest\n [1, 0, 2]]", 2, "left out"),
+        ("[[1, 0, 2],\n [2, 0, 1],\n [1, 2", 3, "breaks off"),
+        ("[[1, 0, 2], [2, 0, 1], [1], [3, 0, 2], [1, 1, 0]]", 1, "cannot be read"),
+        ("1 left\n2 right\n1 left\n", None, "No moves"),
+        (
+            'Traceback (most recent call last):\n  File "a.py", line 3, in f\nRecursionError',
+            None,
+            "No moves",
+        ),
+        ("", None, "No moves"),
+    ],
+)
+def test_what_cannot_be_read_is_refused_with_its_line(text, line, cause):
+    report = hanoi.check(text)
+    assert (report.verdict, report.line) == ("unreadable", line), report
+    assert cause in report.reason
+
+
+def test_a_skipped_line_that_resembles_a_move_is_reported():
+    report = hanoi.check("\n".join(["Move 2 disks from A to B:", *SENTENCES, "Bye"]))
+    assert (report.verdict, report.skipped, report.doubtful) == ("optimal", 2, (1,))
+    assert "line 1" in report.reading
+
+
+PLAN = """\
+(move d1 d2 p3)
+(move d2 d3 p2)
+(move d1 p3 d2)
+(move d3 p1 p3)
+(move d1 d2 p1)
+(move d2 p2 d3)
+(move d1 p1 d2)
+; cost = 7 (unit cost)
+"""
+
+
+def test_a_pddl_plan_is_followed_through_what_the_disks_rest_on():
+    assert hanoi.check(PLAN.upper()).verdict == "optimal"
+    assert hanoi.check(PLAN[:48]).verdict == "unfinished"
+    for right, wrong, move, reason in (
+        ("d1 d2 p1", "d1 d3 p1", 5, "does not rest on d3"),
+        ("d1 p3 d2", "d1 p3 p2", 3, "p2, which is not clear"),
+        ("d2 d3 p2", "d2 d3 d1", 2, "smaller disk 1"),
+    ):
+        report = hanoi.check(PLAN.replace(right, wrong))
+        assert (report.first_illegal, reason in report.reason) == (move, True)
+
+
+@pytest.mark.parametrize("form", ["moves", "moves --lang ja", "pairs", "boards", "json"])
+@pytest.mark.parametrize("puzzle", ["1", "2", "5 --pegs 4", "3 --goal B --peg-names 左,中,右"])
+def test_all_that_print_writes_is_read(render, form, puzzle):
+    report = hanoi.check(render(*puzzle.split(), "--print", *form.split()).stdout)
+    assert (report.verdict, report.disks) == ("optimal", int(puzzle[0]))
+
+
+def test_a_stored_json_list_opens_whole():
+    report = hanoi.check(Path(__file__).with_name("stored") / "moves-1.json")
+    assert (report.verdict, report.rules, report.start, report.goal) == (
+        "optimal",
+        "cyclic",
+        "3,1/2//",
+        "/1/3/2",
+    )
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp932"])
+def test_encodings(encoding):
+    Path("a.txt").write_bytes(
+        write(THREE, "円盤{d}を{s}から{t}に移動", between="\r\n").encode(encoding)
+    )
+    assert hanoi.check(Path("a.txt")) == hanoi.check("\n".join(SENTENCES))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_noise_gets_a_verdict_or_a_message(seed):
+    chance = random.Random(seed)
+    samples = ["\n".join(SENTENCES), str(THREE), PLAN, " #  |  |\n--------\n |  |  #\n--------\n"]
+    samples += [
+        (Path(__file__).with_name("stored") / "moves-1.json").read_text(),
+        write(THREE, "{k} {d} {s} {t}", "012"),
+    ]
+    for _ in range(150):
+        data = bytearray(chance.choice([*samples, ""]).encode())
+        for _ in range(chance.choice([1, 3, 30])):
+            at = chance.randint(0, len(data))
+            data[at : at + chance.randrange(3)] = chance.choice(
+                [chance.randbytes(2), *(bytes([c]) for c in b'0139-[](),\n #AZ"')]
+            )
+        Path("a.txt").write_bytes(data)
+        try:
+            assert hanoi.check(Path("a.txt")).reason.endswith(".")
+        except hanoi.InputError as error:
+            assert "not a text file" in str(error)
