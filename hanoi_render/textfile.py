@@ -1,5 +1,6 @@
 """Reading the text files that users hand us: themes and move lists."""
 
+import math
 import os
 import sys
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from .errors import InputError, printable
 
 MAX_MEGABYTES = 256
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp932", "cp1252"]
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp932", "cp1252"]
 
 
 class TextFile(NamedTuple):
@@ -30,7 +31,9 @@ def read_text(path: str | os.PathLike[str]) -> TextFile:
         raise InputError(f"cannot read {printable(path)}: {error.strerror}.") from None
     if max(stat.st_size, len(data)) > limit:
         raise InputError(f"{printable(path)} is larger than the limit of {MAX_MEGABYTES} MB.")
-    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
+    # The library ranks by how much like prose a text looks, but arrows and codes are no prose.
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
+    match = min(matches, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
     if match is None or "\0" in (text := str(match)):
         raise InputError(f"{printable(path)} is not a text file. Save it as plain text.")
     return TextFile(text.removeprefix("\ufeff"), stat)

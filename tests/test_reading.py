@@ -8,6 +8,7 @@ import oracle
 import pytest
 
 import hanoi_render as hanoi
+from hanoi_render.textfile import read_text
 
 NAMES = [
     "ABCD", "abcd", "0123", "1234", "WXYZ",
@@ -140,6 +141,12 @@ ARROWS = write(THREE, "{s} -> {t}").splitlines()
         write(THREE, "\x1b[32m{s}\x1b[0m -> {t}"),
         write(THREE, "{d}を{s}から{t}に移動", "ＡＢＣ"),
         write(THREE, "{s}.0,{t}.0", "012"),
+        "Moving from A to C\n" + write(THREE, "{s} {t}", "123"),
+        write(THREE, "{d},{s},{t}", ("Source", "Spare", "Destination")) + "\nTime: 0.002 s",
+        write(THREE, "Mova o disco {d} da torre {s} para a torre {t}"),
+        write(THREE, "Move {k} of 7: {s} -> {t}", "123"),
+        write(THREE, "10:15:2{k} INFO disk {d} {s}->{t}"),
+        write(THREE, "{s}から{t}へ", ("左", "中央", "右")),
         "How many disks? " + "\n".join(ARROWS),
         "Goal: A -> C\n" + "\n".join(ARROWS),
         "Moving 3 disks from A to C\n" + "\n".join(SENTENCES),
@@ -176,6 +183,13 @@ def test_shapes_that_programs_print(text):
         ("[[1, 0, 2],\n # ... the rest\n [1, 0, 2]]", 2, "left out"),
         ("[[1, 0, 2],\n [2, 0, 1],\n [1, 2", 3, "breaks off"),
         ("[[1, 0, 2], [2, 0, 1], [1], [3, 0, 2], [1, 1, 0]]", 1, "cannot be read"),
+        (write(THREE, "{d} -> {t}", "123"), None, "No moves"),
+        (
+            "\n".join(str(oracle.stacks(p)) for p in oracle.positions((0,) * 3, THREE)),
+            1,
+            "cannot be read",
+        ),
+        ("disk,from,to\nNaN,A,C\n" + write(THREE[1:], "{d},{s},{t}"), 2, "cannot be read"),
         ("1 left\n2 right\n1 left\n", None, "No moves"),
         (
             'Traceback (most recent call last):\n  File "a.py", line 3, in f\nRecursionError',
@@ -228,8 +242,11 @@ def test_all_that_print_writes_is_read(render, form, puzzle):
     assert (report.verdict, report.disks) == ("optimal", int(puzzle[0]))
 
 
-def test_a_stored_json_list_opens_whole():
-    report = hanoi.check(Path(__file__).with_name("stored") / "moves-1.json")
+@pytest.mark.parametrize("around", ["{}", "My answer:\n```json\n{}```"])
+def test_a_stored_json_list_opens_whole(around):
+    report = hanoi.check(
+        around.format((Path(__file__).with_name("stored") / "moves-1.json").read_text())
+    )
     assert (report.verdict, report.rules, report.start, report.goal) == (
         "optimal",
         "cyclic",
@@ -238,12 +255,19 @@ def test_a_stored_json_list_opens_whole():
     )
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp932"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp932"])
 def test_encodings(encoding):
     Path("a.txt").write_bytes(
         write(THREE, "円盤{d}を{s}から{t}に移動", between="\r\n").encode(encoding)
     )
     assert hanoi.check(Path("a.txt")) == hanoi.check("\n".join(SENTENCES))
+
+
+@pytest.mark.parametrize("names", [("Luë", "Vülö", "Buçgönä"), ("垛巢", "団缎", "巢団"), "αβγ"])
+def test_utf_8_is_never_taken_for_something_else(names):
+    text = write(THREE, "{s} → {t}", names)
+    Path("a.txt").write_text(text, "utf-8")
+    assert read_text("a.txt").text.splitlines() == text.splitlines()
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -263,6 +287,6 @@ def test_noise_gets_a_verdict_or_a_message(seed):
             )
         Path("a.txt").write_bytes(data)
         try:
-            assert hanoi.check(Path("a.txt")).reason.endswith(".")
+            assert (reason := hanoi.check(Path("a.txt")).reason).endswith("."), reason
         except hanoi.InputError as error:
-            assert "not a text file" in str(error)
+            assert "not a text file" in str(error), (error, data)

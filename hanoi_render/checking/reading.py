@@ -99,9 +99,7 @@ def _disk_count(named: set[int], taken: int, moves: int, pegs: int) -> int:
         disks = max((disk for disk in named if 1 <= disk <= len(named) + 1), default=1)
     elif pegs == 3:
         # One wrong move must not make a whole answer for n disks into a part of one for n + 1.
-        fits = (moves + 1).bit_length() - 1
-        whole = moves == 2**fits - 1 and moves > 3
-        disks = min(taken, fits if whole else moves.bit_length() + 1)
+        disks = min(taken, moves.bit_length() + (moves < 7))
     else:
         disks = taken
     if disks > MAX_DISKS:

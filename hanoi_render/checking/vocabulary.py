@@ -43,7 +43,24 @@ PROMPT = re.compile(
     re.IGNORECASE,
 )
 FILLER = frozenset(
-    "move step the top disk disc peg rod first then next now and finally from to".split()
+    [
+        "move",
+        "step",
+        "the",
+        "top",
+        "disk",
+        "disc",
+        "peg",
+        "rod",
+        "first",
+        "then",
+        "next",
+        "now",
+        "and",
+        "finally",
+        "from",
+        "to",
+    ]
 )
 
 # Names that tell where a peg stands.
@@ -53,7 +70,7 @@ PLACES = {
         (
             "left l first one source src start origin from links 左",
             "middle mid center centre m second two auxiliary aux spare helper temp tmp via using "
-            "buffer mitte 中 中央",
+            "buffer mitte 中 中央 中间",
             "right r third three destination dest dst target goal end to rechts 右",
         )
     )

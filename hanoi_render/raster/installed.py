@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from ..errors import unknown
-from ..mpl import matplotlib  # noqa: F401, I001
+from ..mpl import matplotlib  # noqa: F401
 from .fonts import EM, Font, sized
 
 from matplotlib import font_manager  # isort: skip

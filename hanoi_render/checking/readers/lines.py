@@ -37,14 +37,17 @@ def read_records(
 ) -> Listing | None:
     """Read by the main wording. With `every`, a record that is no move is an error."""
     wording = learn(record for _, record in records())
-    if not wording or wording.weight < least:
+    if not wording or wording.rows < least:
         return None
     pattern, pick = wording.cutter.pattern(wording.shape), _picker(wording.roles)
+    variants = list(map(wording.cutter.pattern, wording.others))
     odd_one = lru_cache(maxsize=4096)(partial(_odd_one, wording, pattern))
     listing, expected = Listing(), None
     pending: tuple[int, str] | None = None  # harmless after the last move, but not before another
     for line, record in records():
         match = pattern.fullmatch(record)
+        for variant in variants:
+            match = match or variant.fullmatch(record)
         rows = [pick((*match.groups(), None))] if match else odd_one(record)
         if isinstance(rows, str):
             if rows == GAP and (listing.entries or every):
@@ -93,6 +96,9 @@ def _odd_one(wording: Wording, pattern: re.Pattern[str], record: str) -> list[Ro
     shape, values = wording.cutter.cut(record[:LONGEST])
     cued, own_words = cues(shape), shape.words - main.words
     pairs = [pair for pair in cued.pairs if shape.numeric[pair[0]] == main.numeric[roles.source]]
+    pairs = [
+        (a, b) for a, b in pairs if values[a].isupper() == values[b].isupper() or len(values) < 4
+    ]
     kin = family(shape) == family(main)
     if hints.ELLIPSIS.search(record) and (
         pairs or kin or not WORD.search(hints.ELLIPSIS.split(record)[0])
@@ -151,4 +157,7 @@ def _resemblance(wording: Wording, record: str, words: frozenset[str], values: l
         return (
             DAMAGED if (start and record.startswith(start)) or (pegs and len(values) > 1) else BARE
         )
+    separator = main.gaps[1].strip()
+    if pegs > 1 and separator and record.count(separator) == "_".join(main.gaps).count(separator):
+        return DAMAGED  # a row of the table, with a word in one cell
     return BARE if pegs and len(words) + len(values) == len(main.numeric) else PROSE

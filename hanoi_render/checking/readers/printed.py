@@ -5,7 +5,7 @@ import re
 
 from ...errors import InputError
 from ...options import PUZZLE_OPTIONS, read_options
-from ...puzzle.model import Position, stacks_of
+from ...puzzle.model import MAX_DISKS, MAX_PEGS, Position, stacks_of
 from ...puzzle.notation import read_puzzle
 from ...puzzle.printing import JSON_FORMAT, JSON_VERSION
 from ..listing import Listing, Unreadable
@@ -14,12 +14,14 @@ from .records import lines_of
 
 def read_json(text: str) -> Listing | None:
     """A stored move list."""
-    if f'"{JSON_FORMAT}"' not in text or not text.lstrip().startswith("{"):
+    if f'"{JSON_FORMAT}"' not in text or "{" not in text:
         return None
+    if text.count(f'"{JSON_FORMAT}"') > 1:
+        raise Unreadable("there is more than one move list here. Give each a file of its own.")
     try:
-        stored = json.loads(text)
+        stored, _ = json.JSONDecoder().raw_decode(text, text.index("{"))
     except (ValueError, RecursionError) as error:
-        raise Unreadable(f"the JSON is damaged, or holds more than one list: {error}.") from None
+        raise Unreadable(f"the JSON is damaged: {error}.") from None
     if stored.get("version") != JSON_VERSION:
         raise Unreadable(f"this is not version {JSON_VERSION} of the format. Upgrade hanoi-render.")
     told = {key: stored[key] for key in PUZZLE_OPTIONS if key in stored}
@@ -29,7 +31,7 @@ def read_json(text: str) -> Listing | None:
         for disk, source, target in stored["moves"]:
             listing.add(0, (f"{disk:d}", f"{source:d}", f"{target:d}"))
     except InputError as error:
-        raise Unreadable(f"the stored puzzle is wrong: {error}") from None
+        raise Unreadable(f"the stored puzzle is wrong: {str(error).rstrip('.')}.") from None
     except (KeyError, TypeError, ValueError):
         raise Unreadable('"moves" must be a list of [disk, source, target] numbers.') from None
     return listing
@@ -72,6 +74,9 @@ def _position(rows: list[str], floor: int) -> Position:
         (len(cell), peg) for row in cells for peg, cell in enumerate(row) if "#" in cell
     )
     widths = [width for width, _ in placed]
-    if len(set(map(len, cells))) > 1 or widths != list(range(1, 2 * len(rows), 2)):
-        raise Unreadable("this board does not show each disk once.", floor - len(rows))
+    fits = 3 <= len(cells[0]) <= MAX_PEGS and len(rows) <= MAX_DISKS
+    if not fits or len(set(map(len, cells))) > 1 or widths != list(range(1, 2 * len(rows), 2)):
+        raise Unreadable(
+            "this board does not show each peg, and each disk once.", floor - len(rows)
+        )
     return tuple(peg for _, peg in placed)

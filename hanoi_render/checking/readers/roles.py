@@ -38,12 +38,20 @@ def roles_of(shape: Shape, cued: Cues, rows: Sequence[Sequence[str]]) -> Roles |
     counters = [k for k in counters if _counts(columns[k])] if cued.pairs or len(free) > 2 else []
     free = [k for k in free if k not in counters]
     pegs = cued.pairs[0] if cued.pairs else _peg_slots(shape, columns, free)
-    if not pegs:
+    if not pegs or _is_no_source(columns[pegs[0]]):
         return None
     spare = [k for k in free if k not in pegs]
     disk = _disk_slot(shape, columns, spare, pegs) if cued.disk is None else cued.disk
-    step = next((k for k in counters if _share_rising(columns[k], 1, 1) > 0.6), None)
-    return Roles(disk, *pegs, step)
+    # Seconds on a clock count up too, but they neither lead the line nor start at 1.
+    steps = (k for k in counters if not k or number(columns[k][0]) <= 1)
+    return Roles(
+        disk, *pegs, next((k for k in steps if _share_rising(columns[k], 1, 1) > 0.6), None)
+    )
+
+
+def _is_no_source(column: Column) -> bool:
+    """These are disks or steps: such a list says where a disk goes, but not where from."""
+    return list(column[:7]) in (list("1213121"), list("1234567"))
 
 
 def _counts(column: Column) -> bool:
@@ -95,6 +103,7 @@ def _disk_slot(
     if not shape.numeric[slot]:
         return slot if varying else None
     after, numbers = shape.gaps[slot + 1], sorted(map(number, columns[slot]))
-    # 'Move 1 disk' is a count, and '1.' on every line is a Markdown list.
-    count = not varying and (hints.COUNTED.match(after) or (not slot and after[:1] in (".", ")")))
+    # 'Move 1 disk' and 'of 15' are counts, and '1.' on every line is a Markdown list.
+    listed = not slot and after[:1] in (".", ")")
+    count = not varying and (hints.COUNTED.match(after) or listed or numbers[0] > 2)
     return None if count or numbers[len(numbers) // 2] > MAX_DISKS else slot

@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from ...puzzle.model import MAX_PEGS
@@ -16,7 +16,9 @@ from .. import vocabulary as hints
 LETTER = r"[^\W\d_\u2e80-\ud7af]"  # of a script that puts spaces between words
 NUMBER = r"(?:(?<![\w)\]>-])-(?=\d+(?![\d-])))?\d{1,20}+(?:\.0+\b)?"
 LONE_LETTER = rf"(?<!{LETTER})(?<!{LETTER}')[A-Za-z](?!{LETTER}|\d)"
-WORD = re.compile(rf"{LETTER}+|[\u3041-\u309f]+|[\u30a0-\u30ff]+|[\u4e00-\u9fff]|[\uac00-\ud7af]")
+WORD = re.compile(
+    rf"{LETTER}+|中央|中间|[\u3041-\u309f]+|[\u30a0-\u30ff]+|[\u4e00-\u9fff]|[\uac00-\ud7af]"
+)
 LONGEST = 400  # characters in a record that holds one move
 
 
@@ -24,7 +26,7 @@ class Shape(NamedTuple):
     """The text around the slots, and whether each slot holds a number."""
 
     gaps: tuple[str, ...]
-    numeric: tuple[bool, ...]
+    numeric: tuple[bool | None, ...]
 
     @property
     def words(self) -> frozenset[str]:
@@ -70,6 +72,14 @@ class Cutter:
 def cues(shape: Shape) -> Cues:
     """Read 'from', 'to', arrows and 'disk' around the slots."""
     gaps, numeric = shape
+    if None in numeric:  # read on past the slots that are words
+        slots = [k for k, kind in enumerate(numeric) if kind is not None]
+        spans = pairwise([-1, *slots, len(numeric)])
+        joined = tuple(" ".join(gaps[a + 1 : b + 1]) for a, b in spans)
+        found, disk = cues(Shape(joined, tuple(numeric[k] for k in slots)))
+        return Cues(
+            tuple((slots[a], slots[b]) for a, b in found), None if disk is None else slots[disk]
+        )
     sources, targets, disks = set(), set(), []
     for slot, (before, after) in enumerate(zip(gaps, gaps[1:], strict=False)):
         # Of several cues before a value, the nearest counts; 'from source A' and 'to target C' agree.
@@ -114,7 +124,7 @@ def _peg_words(records: Iterable[str]) -> set[str]:
     for (_, _, *others), pairs in sorted(seen.items(), key=lambda item: len(item[1])):
         firsts, seconds = ({pair[end] for pair in pairs} for end in (0, 1))
         names = firsts | seconds
-        if firsts & seconds and 2 <= len(pairs) and len(names) <= MAX_PEGS + 1:
+        if firsts & seconds and len(pairs) >= 2 and len(names) <= MAX_PEGS + 1:
             best = names
         elif len(names) > 1 and others.count("#") < 3 and names <= _UNMISTAKABLE and not best:
             best = names  # too few moves to show a pattern
