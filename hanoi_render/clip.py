@@ -24,13 +24,14 @@ from .words import LANGUAGES, fill
 
 if TYPE_CHECKING:
     import numpy as np
-    from matplotlib.axes import Axes
     from numpy.typing import NDArray
     from PIL.Image import Image
 
     from .checking.report import Report
     from .raster.canvas import Canvas
     from .raster.fonts import Fonts
+
+    from matplotlib.axes import Axes
 
 
 class Clip:
@@ -79,7 +80,7 @@ class Clip:
             pixels = np.empty((*self.size[::-1], 3), np.uint8)
             for scene, frames in film.held():
                 for x, y, patch in canvas.changes(scene):
-                    pixels[y : y + patch[1], x : x + patch[0]] = canvas.paint(patch)
+                    pixels[y : y + patch[1], x : x + patch[0]] = np.asarray(canvas.paint(patch))
                 yield from (pixels.copy() for _ in range(frames))
 
         return arrays()

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, suppress
 
 # A backend inherited from Jupyter that is not installed here would crash the import.
 _backend = os.environ.pop("MPLBACKEND", None)
-import matplotlib  # noqa: E402
+import matplotlib.colors  # noqa: E402
 
 if _backend:
     os.environ["MPLBACKEND"] = _backend
@@ -13,7 +13,7 @@ if _backend:
         with suppress(ValueError):
             matplotlib.rcParams["backend"] = _backend
 
-colormaps = matplotlib.colormaps
+colormaps, to_rgba = matplotlib.colormaps, matplotlib.colors.to_rgba
 
 
 def default_settings() -> AbstractContextManager[None]:

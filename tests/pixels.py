@@ -1,5 +1,7 @@
 """Reading files back with other decoders, and boards back from their pixels."""
 
+from itertools import pairwise
+
 import imageio_ffmpeg
 import numpy as np
 from PIL import Image, ImageSequence
@@ -40,7 +42,7 @@ def board(picture, colours=COLOURS, tolerance=0):
     for peg in filter(None, pegs):
         peg.sort(reverse=True)
         floors.append(peg[0][0])
-        if any(lower[1] - upper[0] > 8 for lower, upper in zip(peg, peg[1:], strict=False)):
+        if any(lower[1] - upper[0] > 8 for lower, upper in pairwise(peg)):
             return None
     return [[disk for _, _, disk in peg] for peg in pegs] if max(floors) - min(floors) < 3 else None
 

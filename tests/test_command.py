@@ -51,7 +51,10 @@ def test_a_batch_equals_single_runs(render, jobs):
 
 def test_a_batch_works_with_spawn():
     Path("moves.txt").write_text("A -> B\nA -> B\n")
-    script = "import multiprocessing as m, hanoi_render.cli as c; m.set_start_method('spawn'); c.render_main()"
+    script = (
+        "import multiprocessing, hanoi_render.cli;"
+        "multiprocessing.set_start_method('spawn'); hanoi_render.cli.render_main()"
+    )
     for job in (["2-3", "--depth", "1"], ["--replay", "moves.txt"]):
         outputs = ["-o", "a{n}.gif", "-o", "a{n}.svg"]
         subprocess.run([sys.executable, "-c", script, *job, *outputs, "--jobs", "2"], check=True)

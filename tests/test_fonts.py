@@ -1,12 +1,13 @@
 from pathlib import Path
 
-import matplotlib
 import numpy as np
 import pytest
 import shapes
 
 import hanoi_render as hanoi
 from hanoi_render.raster import installed
+
+import matplotlib
 
 SERIF = Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSerif.ttf")
 

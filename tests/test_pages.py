@@ -10,11 +10,12 @@ import numpy as np
 import pixels
 import pypdfium2
 import pytest
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
 from PIL import Image
 
 import hanoi_render as hanoi
+
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
 
 AWKWARD = "</script><b>&$5 {x} $6 ハノイ"
 
@@ -121,6 +122,7 @@ def test_matplotlib_settings_have_no_say(render):
 def test_the_users_matplotlib_settings_stay_as_they_were():
     script = (
         "import matplotlib, hanoi_render; before = dict(matplotlib.rcParams);"
-        "hanoi_render.animate(1, lang='ja').save('a.pdf'); print(before == dict(matplotlib.rcParams))"
+        "hanoi_render.animate(1, lang='ja').save('a.pdf');"
+        "print(before == dict(matplotlib.rcParams))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "True\n"

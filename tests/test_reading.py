@@ -12,7 +12,8 @@ from hanoi_render.textfile import read_text
 
 NAMES = [
     "ABCD", "abcd", "0123", "1234", "WXYZ",
-    ("left", "middle", "right", "far"), ("Source", "Spare", "Destination", "Extra"), ("Oslo", "Lima", "Pisa", "Bern"),
+    ("left", "middle", "right", "far"), ("Source", "Spare", "Destination", "Extra"),
+    ("Oslo", "Lima", "Pisa", "Bern"),
 ]  # fmt: skip
 LINES = [
     "{s} {t}",
@@ -147,6 +148,8 @@ ARROWS = write(THREE, "{s} -> {t}").splitlines()
         write(THREE, "Move {k} of 7: {s} -> {t}", "123"),
         write(THREE, "10:15:2{k} INFO disk {d} {s}->{t}"),
         write(THREE, "{s}から{t}へ", ("左", "中央", "右")),
+        "\n".join(f"{line}\n[[0, 2, 3], [0, 0, 0], [0, 0, 1]]" for line in SENTENCES),
+        str(write(THREE, "{s}{t}").split()),
         "How many disks? " + "\n".join(ARROWS),
         "Goal: A -> C\n" + "\n".join(ARROWS),
         "Moving 3 disks from A to C\n" + "\n".join(SENTENCES),
@@ -155,7 +158,8 @@ ARROWS = write(THREE, "{s} -> {t}").splitlines()
         "\n".join(
             f"hanoi({d}, A, C, B)\n{line}" for (d, _, _), line in zip(THREE, ARROWS, strict=True)
         ),
-        f"Start: [[3, 2, 1], [], []]\nTry [[1, 0, 1]]. No:\n{[list(m) for m in THREE]}\nEnd: [[], [], [3, 2, 1]]",
+        f"Start: [[3, 2, 1], [], []]\nTry [[1, 0, 1]]. No:\n{[list(m) for m in THREE]}\n"
+        "End: [[], [], [3, 2, 1]]",
         "[\n" + write(THREE, "  [{d}, {s}, {t}],  # to [{t}]...", "012") + "\n]",
         json.dumps([{"from": s, "to": t} for _, s, t in THREE], indent=2),
     ],

@@ -1,6 +1,6 @@
 """Working out the puzzle that a list is about, wherever neither user nor list says."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -24,61 +24,50 @@ class Reading(NamedTuple):
 
 def interpret(listing: Listing, disks: Any, options: Options) -> Reading:
     """The user's word comes first, then the list's, then what the moves imply."""
-    unsaid = {
-        name: listing.told.get(name) for name in PUZZLE_OPTIONS if getattr(options, name) is None
-    }
-    options = replace(options, **unsaid)
+    unsaid = [name for name in PUZZLE_OPTIONS if getattr(options, name) is None]
+    options = replace(
+        options, **{name: listing.told[name] for name in unsaid if name in listing.told}
+    )
     disks = listing.told.get("disks") if disks is None else disks
     drawn = list(drawn_ends(options).values())
     if not listing.entries and disks is None and not drawn:
         raise Unreadable("there are no moves.")
 
     tally = Counter(listing.entries)
-    peg_uses, disk_uses, spellings = Counter[str](), Counter[str](), dict[str, str]()
-    for (disk, *ends), times in tally.items():
-        for name in ends:
-            peg_uses[key(name)] += times
-            spellings.setdefault(key(name), name)
+    keys = {name: key(name) for entry in tally for name in entry[1:]}
+    peg_uses, disk_uses = Counter[str](), Counter[str]()
+    for (disk, source, target), times in tally.items():
+        peg_uses[keys[source]] += times
+        peg_uses[keys[target]] += times
         if disk is not None:
             disk_uses[key(disk)] += times
     if isinstance(listing.told.get("start"), str):
-        peg_uses[listing.told["start"]] += 2
-    depths, balance = _flow(listing.entries, {name: key(name) for e in tally for name in e[1:]})
+        peg_uses[listing.told["start"]] += 2  # a plan need not name its first peg
+
     # A tower stands where most disks are taken from that no move has put there.
-    first = max(depths, key=depths.__getitem__, default="")
-    last = max(balance, key=balance.__getitem__, default="")
-    pegs = options.pegs or (
-        len(drawn[0]) if drawn else options.peg_names and len(options.peg_names)
-    )
-    given = [key(name) for name in options.peg_names or ()]
-    if given and peg_uses.keys() <= set(given) and len(given) == pegs:
-        keys = given
-    else:
-        keys = peg_names(peg_uses, pegs or None, listing.from_zero, first, last)
-    written = [
-        k.upper() if len(k) == 1 else k if k.isdigit() else spellings.get(k, k) for k in keys
-    ]
+    owed, gained = _flow(listing.entries, keys)
+    first, last = (max(each, key=each.__getitem__, default="") for each in (owed, gained))
+    pegs = [key(name) for name in options.peg_names or ()]
+    count = options.pegs or len(drawn[0] if drawn else pegs) or None
+    if len(pegs) != count or not peg_uses.keys() <= set(pegs):
+        pegs = peg_names(peg_uses, count, listing.from_zero, first, last)
+    spellings = {folded: name for name, folded in reversed(keys.items()) if not folded.isdigit()}
+    written = [peg.upper() if len(peg) == 1 else spellings.get(peg, peg) for peg in pegs]
 
-    numbers = disk_numbers(disk_uses)
+    sizes = disk_numbers(disk_uses)
     if disks is None and not drawn:
-        disks = _disk_count(set(numbers.values()), depths[first], len(listing.entries), len(keys))
-    start = keys.index(first) if first in keys else 0
+        disks = _disk_count(set(sizes.values()), owed[first], len(listing.entries), len(pegs))
+    places = defaultdict(lambda: NO_PEG, {peg: place for place, peg in enumerate(pegs)})
     if options.start is None and not drawn:
-        options = replace(options, start=start)
-    puzzle = read_puzzle(disks, replace(options, pegs=len(keys)), written)
-
-    def peg(name: str) -> int:
-        return keys.index(key(name)) if key(name) in keys else NO_PEG
-
+        options = replace(options, start=max(places[first], 0))
     numbered = {
-        entry: (entry.disk and numbers[key(entry.disk)], peg(entry.source), peg(entry.target))
-        for entry in tally
+        e: (sizes[key(e.disk)] if e.disk else None, places[keys[e.source]], places[keys[e.target]])
+        for e in tally
     }
-    # Numbers from Python, or from our own JSON, are pegs that people know by their letters.
-    names = options.peg_names or (
-        LETTERS[: len(keys)] if listing.from_zero and keys[0] == "0" else written
-    )
-    return Reading(puzzle, tuple(names), numbered, options.goal is None)
+    # Numbers from Python, or from our own forms, are pegs that people know by their letters.
+    shown = LETTERS[: len(pegs)] if listing.from_zero and pegs[0] == "0" else tuple(written)
+    puzzle = read_puzzle(disks, replace(options, pegs=len(pegs)), written)
+    return Reading(puzzle, options.peg_names or shown, numbered, options.goal is None)
 
 
 def _flow(entries: list[Entry], keys: dict[str, str]) -> tuple[dict[str, int], dict[str, int]]:

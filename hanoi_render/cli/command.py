@@ -3,6 +3,7 @@
 import gc
 import signal
 import sys
+import threading
 from collections.abc import Callable, Mapping
 from inspect import Parameter, Signature
 from typing import Any, NoReturn
@@ -63,9 +64,7 @@ def run(
         # longer than drawing a clip.
         parameter.process_value = lambda ctx, value: value  # type: ignore[method-assign]
 
-    for ending in ("SIGTERM", "SIGHUP"):
-        if signal.getsignal(number := getattr(signal, ending, signal.SIGTERM)) == signal.SIG_DFL:
-            signal.signal(number, signal.default_int_handler)
+    _end_cleanly_on_signals()
     try:
         # A Windows shell leaves *.txt for the program to expand; a title must stay as typed.
         expand = argument.metavar.startswith("FILE")
@@ -96,6 +95,20 @@ def _parameter(name: str, option: Option) -> Parameter:
     )
     kind = list[str] if name in ("out", "panel") else str if option.metavar else bool
     return Parameter(name, Parameter.KEYWORD_ONLY, default=declared, annotation=kind | None)
+
+
+def _end_cleanly_on_signals() -> None:
+    """Make `kill` and a closed terminal unwind as Ctrl-C does."""
+
+    def in_destructor(unraisable: Any) -> None:
+        # Python drops an interrupt that lands in a destructor, and reports half-made objects.
+        if unraisable.exc_type is KeyboardInterrupt:
+            threading.Timer(0.01, signal.raise_signal, [signal.SIGTERM]).start()
+
+    sys.unraisablehook = in_destructor
+    for name in ("SIGTERM", "SIGHUP"):
+        if signal.getsignal(number := getattr(signal, name, signal.SIGTERM)) == signal.SIG_DFL:
+            signal.signal(number, signal.default_int_handler)
 
 
 def _fail(status: int, message: str) -> NoReturn:

@@ -8,10 +8,10 @@ from ..raster.shaping import properties
 from ..scene.shapes import Box, Lines, Scene, Shape
 from ..values import Size
 
-from matplotlib.artist import Artist  # isort: skip
-from matplotlib.patches import PathPatch  # isort: skip
-from matplotlib.path import Path  # isort: skip
-from matplotlib.text import Text  # isort: skip
+from matplotlib.artist import Artist
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+from matplotlib.text import Text
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

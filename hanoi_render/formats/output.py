@@ -38,7 +38,7 @@ class Output:
             one_step = not clip.beats[1:]
             if not one_step and (form.shows != "stills" or options.sheet):
                 raise InputError(
-                    f"{{step}} numbers stills, and {quoted(pattern)} holds many steps. Leave it out."
+                    f"{{step}} numbers stills, and {quoted(pattern)} is one file. Leave it out."
                 )
             numbers, digits = map(clip.story.number, clip.beats), len(str(clip.story.last))
             names = [name.replace("{step}", f"{number:0{digits}}") for number in numbers]

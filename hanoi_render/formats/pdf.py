@@ -8,10 +8,10 @@ from ..scene.sheet import PAPER_DPI
 from .artists import artists
 from .content import Pages
 
-from matplotlib import rc_context  # isort: skip
-from matplotlib.backends.backend_pdf import PdfPages  # isort: skip
-from matplotlib.figure import Figure  # isort: skip
-from matplotlib.transforms import Affine2D  # isort: skip
+from matplotlib import rc_context
+from matplotlib.backends.backend_pdf import PdfPages
+from matplotlib.figure import Figure
+from matplotlib.transforms import Affine2D
 
 SLIDE_DPI = 96  # 720p becomes the usual 16:9 slide of 13.33 inches
 

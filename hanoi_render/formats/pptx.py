@@ -1,4 +1,4 @@
-"""A 16:9 deck with a GIF on each slide: the one clip that plays by itself in every slide program."""
+"""A 16:9 deck with a GIF on each slide: of all clips, the surest to play by itself."""
 
 import io
 from datetime import UTC, datetime

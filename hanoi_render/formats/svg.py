@@ -99,10 +99,12 @@ def _tracks(shots: Iterable[tuple[Scene, int]]) -> tuple[dict[Look, Track], int]
 def _element(shape: Shape) -> str:
     if isinstance(shape, Box):
         x, y, width, height, radius, colour = shape
-        return f'<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" fill="{colour}"/>'
+        place = f'x="{x}" y="{y}" width="{width}" height="{height}"'
+        return f'<rect {place} rx="{radius}" fill="{colour}"/>'
     if isinstance(shape, Lines):
         path = "".join("M" + " ".join(f"{x:g},{y:g}" for x, y in each) for each in shape.strokes)
-        return f'<path class="hanoi-line" d="{path}" stroke="{shape.colour}" stroke-width="{shape.width:g}"/>'
+        stroke = f'stroke="{shape.colour}" stroke-width="{shape.width:g}"'
+        return f'<path class="hanoi-line" d="{path}" {stroke}/>'
     x, y, text, size, colour, face, anchor = shape
     return (
         f'<text class="hanoi-{face}" x="{x}" y="{y}" font-size="{size}" fill="{colour}"'

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from pathlib import Path
+from typing import cast
 
 import av
 import numpy as np
@@ -29,7 +30,9 @@ RGB_TO_YUV = (
 def write(film: Film, path: Path) -> None:
     """Encode the film at a constant rate; players lose the last hold of a variable one."""
     canvas, frame = film.clip.canvas(film.size, grid=2), av.VideoFrame(*film.size, "yuv420p")
-    planes = [np.frombuffer(p, np.uint8).reshape(-1, p.line_size) for p in frame.planes]
+    planes = [
+        np.frombuffer(cast(bytes, p), np.uint8).reshape(-1, p.line_size) for p in frame.planes
+    ]
 
     def converted(patch: Patch) -> list[NDArray[np.uint8]]:
         luma, *chroma = canvas.paint(patch).convert("RGB", RGB_TO_YUV).split()

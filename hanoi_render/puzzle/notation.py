@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from .. import values
@@ -43,9 +44,9 @@ def read_puzzle(disks: Any, options: Options, names: Sequence[str] = ()) -> Puzz
 
     def position(option: str, default: int) -> Position:
         if option in drawn:
-            return checked(option, partial(_position, disks=disks, pegs=pegs), drawn[option])  # type: ignore[no-any-return]
+            return tuple(checked(option, partial(_position, disks=disks, pegs=pegs), drawn[option]))
         peg = checked(option, partial(read_peg, names=names), ends[option])
-        return (default if peg is None else peg,) * disks
+        return (default if peg is None else peg,) * int(disks)
 
     rules = "classic" if options.rules is None else options.rules
     arcs = checked("--rules", partial(_arcs, names=names), rules)
@@ -109,7 +110,7 @@ def _position(stacks: Stacks, disks: int, pegs: int) -> Position:
         if disk not in named:
             raise InputError(f"disk {disk} is missing. Name each disk from 1 to {disks}.")
     for stack in stacks:
-        for lower, upper in zip(stack, stack[1:], strict=False):
+        for lower, upper in pairwise(stack):
             if upper > lower:
                 raise InputError(
                     f"disk {upper} lies on the smaller disk {lower}. Write each stack bottom first."

@@ -91,7 +91,7 @@ def _predecessors(pegs: int, arcs: Arcs, disks: int) -> list[NDArray[np.int32]]:
     Only the smaller of the two top disks can have come from the other peg. Where it cannot,
     the entry is the state itself.
     """
-    tables = []
+    tables: list[NDArray[np.int32]] = []
     for a, b in combinations(range(pegs), 2):
         if (a, b) not in arcs and (b, a) not in arcs:
             continue
@@ -102,5 +102,6 @@ def _predecessors(pegs: int, arcs: Arcs, disks: int) -> list[NDArray[np.int32]]:
             grown[:, a] = (b - a) * pegs**digit if (b, a) in arcs else 0
             grown[:, b] = (a - b) * pegs**digit if (a, b) in arcs else 0
             change = grown.ravel()
-        tables.append(change + np.arange(len(change), dtype=np.int32))
+        change += np.arange(len(change), dtype=np.int32)
+        tables.append(change)
     return tables

@@ -4,11 +4,11 @@ import os
 from collections.abc import Iterator
 from functools import cache
 
+from .. import mpl  # noqa: F401
 from ..errors import unknown
-from ..mpl import matplotlib  # noqa: F401
 from .fonts import EM, Font, sized
 
-from matplotlib import font_manager  # isort: skip
+from matplotlib import font_manager
 
 
 @cache

@@ -8,8 +8,8 @@ from PIL import Image
 from ..mpl import default_settings
 from .fonts import Font
 
-from matplotlib.backends.backend_agg import RendererAgg  # isort: skip
-from matplotlib.font_manager import FontEntry, FontProperties, fontManager  # isort: skip
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.font_manager import FontEntry, FontProperties, fontManager
 
 
 @cache
@@ -29,8 +29,10 @@ def properties(fonts: tuple[Font, ...], size: float) -> FontProperties:
 def shaped_width(text: str, fonts: tuple[Font, ...]) -> float:
     """The width of a text at size 1."""
     with default_settings():
-        measure = RendererAgg(1, 1, 72).get_text_width_height_descent
-        return float(measure(text, properties(fonts, 256), False)[0] / 256)
+        renderer = RendererAgg(1, 1, 72)
+        return float(
+            renderer.get_text_width_height_descent(text, properties(fonts, 256), False)[0] / 256
+        )
 
 
 def shaped_mask(text: str, fonts: tuple[Font, ...], size: int) -> Image.Image:

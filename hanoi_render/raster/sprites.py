@@ -1,6 +1,7 @@
 """Each shape as antialiased masks, drawn once and stamped wherever it appears."""
 
 from functools import lru_cache
+from itertools import pairwise
 from math import ceil, floor, hypot
 from typing import NamedTuple
 
@@ -126,7 +127,7 @@ def _lines(strokes: tuple[tuple[tuple[float, float], ...], ...], width: float) -
         points = [((x - left) * scale, (y - top) * scale) for x, y in stroke]
         for x, y in points:
             pen.ellipse((x - half, y - half, x + half, y + half), 255)
-        for (x, y), (x2, y2) in zip(points, points[1:], strict=False):
+        for (x, y), (x2, y2) in pairwise(points):
             reach = half / (hypot(x2 - x, y2 - y) or 1)
             dx, dy = (y2 - y) * reach, (x - x2) * reach
             sides = [(x + dx, y + dy), (x2 + dx, y2 + dy), (x2 - dx, y2 - dy), (x - dx, y - dy)]

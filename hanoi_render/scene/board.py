@@ -38,7 +38,7 @@ class BoardView:
         # Whole pixels throughout: every edge is sharp, and a disk looks the same everywhere.
         headroom = self._floor - area.y - px(14)
         levels = max(disks, 3) + 0.6
-        self._pitch = pitch = int(min(headroom / (levels + 0.4 + carried), px(64), column * 0.36))
+        self._pitch = pitch = int(min(headroom / (levels + 0.4 + carried), px(64), column * 0.26))
         if pitch < 1 or column < 6:
             raise too_small(f"{disks} disks on {puzzle.pegs} pegs", "fewer of them")
         self._height = pitch - (0 if theme.frame or pitch < 5 else max(1, pitch // 20))

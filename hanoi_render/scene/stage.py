@@ -12,7 +12,7 @@ from .board import BoardView
 from .header import Header
 from .layout import divide
 from .look import MIN_TEXT, Area, Look
-from .shapes import Layer, Scene, Text, piece
+from .shapes import Box, Layer, Scene, Text, piece
 
 
 class Stage:
@@ -73,13 +73,14 @@ class Stage:
         return pairs
 
     def _goal(self, area: Area) -> Layer:
-        """The goal as a small board. Pieces are keyed apart from the real disks."""
+        """The goal as a small board. It is one piece, which never moves."""
         look, puzzle, size = self.look, self._story.puzzle, self.look.px(18)
         theme = look.theme._replace(labels=False, frame=False, pegs=True)
         small = look._replace(theme=theme, names=(), unit=look.unit * 0.3)
         area = area._replace(y=area.y + size, height=area.height - size)
         view = BoardView(small, area, puzzle, carried=0)
         disks = view.resting(stacks_of(puzzle.goal, puzzle.pegs))
-        flat = [s._replace(x=s.x + d.x, y=s.y + d.y) for d in disks for s in d.shapes]  # type: ignore[call-arg,union-attr]
+        boxes = ((shape, disk) for disk in disks for shape in disk.shapes if isinstance(shape, Box))
+        flat = [box._replace(x=box.x + disk.x, y=box.y + disk.y) for box, disk in boxes]
         label = Text(area.x, area.y, look.words["goal"], size, theme.muted, "bold")
         return (piece(*view.fixed[0].shapes, *flat, *[label] * (size >= MIN_TEXT)),)

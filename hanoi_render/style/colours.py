@@ -73,7 +73,7 @@ def read_colour(value: Any) -> str:
 
         try:
             spelled = name if isinstance(value, str) else value
-            levels = [255 * level for level in mpl.matplotlib.colors.to_rgba(spelled)]
+            levels = [255 * level for level in mpl.to_rgba(spelled)]
         except (TypeError, ValueError):
             advice = "Give a name such as navy, or #rrggbb (in quotes, in a shell)."
             raise unknown("colour", value, ImageColor.colormap, advice) from None

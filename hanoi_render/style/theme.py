@@ -98,8 +98,8 @@ def _load(name: Any, disks: int) -> dict[str, Any]:
         text = read_text(name).text
     else:
         raise unknown("theme", name, BUILT_IN, f"Give {', '.join(BUILT_IN)} or a .toml file.")
-    keys = checked(printable(name), partial(_parse, checks=_checks(disks)), text)
-    return keys if name == "light" else _load(keys.pop("base", "light"), disks) | keys  # type: ignore[no-any-return]
+    keys: dict[str, Any] = checked(printable(name), partial(_parse, checks=_checks(disks)), text)
+    return keys if name == "light" else _load(keys.pop("base", "light"), disks) | keys
 
 
 def _parse(text: str, checks: Mapping[str, values.Check]) -> dict[str, Any]:
@@ -116,10 +116,10 @@ def _parse(text: str, checks: Mapping[str, values.Check]) -> dict[str, Any]:
 
 
 def _checks(disks: int) -> dict[str, values.Check]:
-    by_type = {str: read_colour, bool: values.flag, float: _share}
+    by_type: dict[type, values.Check] = {str: read_colour, bool: values.flag, float: _share}
     return {
         "base": values.one_of("theme", BUILT_IN),
-        **{key: by_type.get(kind, str) for key, kind in Theme.__annotations__.items()},  # type: ignore[dict-item]
+        **{key: by_type.get(kind, str) for key, kind in Theme.__annotations__.items()},
         "palette": partial(read_palette, disks=disks),
         "align": values.one_of("alignment", ("left", "center")),
         "edge": lambda value: value and read_colour(value),

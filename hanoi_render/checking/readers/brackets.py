@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 
 from .. import vocabulary as hints
@@ -14,9 +15,10 @@ _BETWEEN = r"(?:[\s,;]++|(?:#|//)[^\n]*+)*+"
 _ITEM = r"""\w{0,20}+[\[({][^\[\](){}]{0,400}+[\])}]|"[^"\n]{0,400}+"|'[^'\n]{0,400}+'"""
 OPENING = re.compile(rf"[\[({{](?={_BETWEEN}(?:{_ITEM}))")
 NEXT = re.compile(rf"{_BETWEEN}({_ITEM})")
-OMISSION = re.compile(
-    rf"\n[ \t]*+(?:#|//).*?(?:{hints.ELLIPSIS.pattern})"
-)  # a comment in place of moves
+# A comment in place of moves.
+OMISSION = re.compile(rf"\n[ \t]*+(?:#|//).*?(?:{hints.ELLIPSIS.pattern})")
+# ("A", "C") and {"from": …} are one move, not a list.
+SINGLE = re.compile(r"""\s*(["'])\w+\1\s*(?:[,:]|$)""")
 WHOLE = re.compile(rf"(?:{_BETWEEN}(?:{_ITEM}))++{_BETWEEN}")
 
 
@@ -34,7 +36,7 @@ def read_brackets(text: str) -> Listing | None:
             raise Unreadable(
                 "the list breaks off before its closing bracket. Give all of it.", line
             )
-        return read_records(lambda: _items(text, start, end), every=True)  # noqa: B023
+        return read_records(partial(_items, text, start, end), every=True)
     return None
 
 
@@ -45,11 +47,7 @@ def _spans(text: str) -> Iterator[tuple[int, int]]:
         run = WHOLE.match(text, opening.end())
         assert run
         at = run.end()
-        # ("A", "C") is one move, not a list of two.
-        if not re.match(
-            r"""\s*(["'])\w+\1\s*(?:[,:]\s*(?!["'][A-Z]{2}["'])|$)""",
-            text[run.start() : min(at, run.start() + 80)],
-        ):
+        if not SINGLE.match(text, *run.span()):
             yield run.span()
 
 
@@ -67,4 +65,6 @@ def _is_board(items: list[str]) -> bool:
     if len(items) < 3 or any(re.search(r"[^\d\s,\[\](){}]", item) for item in items):
         return False
     disks = [disk for item in items for disk in re.findall(r"\d+", item)]
+    if len(disks) >= 3 * len(items):  # stacks of one length are padded with 0
+        disks = [disk for disk in disks if disk != "0"]
     return len(set(disks)) == len(disks)

@@ -1,7 +1,8 @@
 """Which slots of a shape are the pegs, the disk and the step. Legality has no say in it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import combinations, pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 from ...puzzle.model import MAX_DISKS, MAX_PEGS
@@ -11,6 +12,7 @@ from .shapes import Cues, Shape
 MOST_SLOTS = 8  # in a shape with no cues
 
 Column = Sequence[str]
+Row = tuple[str | None, ...]  # disk, source, target, step
 
 
 class Roles(NamedTuple):
@@ -20,6 +22,10 @@ class Roles(NamedTuple):
     source: int
     target: int
     step: int | None = None
+
+    def picker(self) -> Callable[[tuple[str | None, ...]], Row]:
+        """Takes a record's values, with one None after them for the roles that it lacks."""
+        return itemgetter(*(-1 if slot is None else slot for slot in self))
 
 
 def number(value: str) -> int:

@@ -81,8 +81,8 @@ def cues(shape: Shape) -> Cues:
             tuple((slots[a], slots[b]) for a, b in found), None if disk is None else slots[disk]
         )
     sources, targets, disks = set(), set(), []
-    for slot, (before, after) in enumerate(zip(gaps, gaps[1:], strict=False)):
-        # Of several cues before a value, the nearest counts; 'from source A' and 'to target C' agree.
+    for slot, (before, after) in enumerate(pairwise(gaps)):
+        # Of 'from' and 'to' before a value, the nearer counts.
         ends = [
             max((m.end() for m in cue.finditer(before)), default=0)
             for cue in (hints.FROM, hints.TO, hints.DISK)

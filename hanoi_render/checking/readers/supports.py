@@ -10,8 +10,8 @@ from ..listing import Listing, Unreadable
 from .records import lines_of
 
 ACTION = re.compile(
-    r"[^;a-z]*+(?:step[\s\d:(]*+)?[a-z][\w-]*+[\s(]++([a-z_-]++)(\d{1,2})[\s,]++([\w-]++)[\s,]++([\w-]++)\s*+(?:\)|$)",
-    re.IGNORECASE,
+    r"[^;a-z]*+(?:step[\s\d:(]*+)?[a-z][\w-]*+[\s(]++"  # a step number, and the verb
+    r"([a-z_-]++)(\d{1,2})[\s,]++([\w-]++)[\s,]++([\w-]++)\s*+(?:\)|$)"
 )
 
 
@@ -52,8 +52,8 @@ def _followed(plan: Listing, sizes: dict[str, int], pegs: list[str]) -> Listing:
     stacks = {peg: list[int]() for peg in pegs} | {start: list(range(disks, 0, -1))}
     peg_of = dict.fromkeys(range(1, disks + 1), start)
     listing = Listing(told={"disks": disks, "start": start})
-    for index, (line, (name, below, onto)) in enumerate(zip(plan.lines, plan.entries, strict=True)):
-        disk = sizes[str(name)]
+    for index, (moved, below, onto) in enumerate(plan.entries):
+        disk, line = sizes[str(moved)], plan.lines[index]
         source, target = peg_of[disk], peg_of[sizes[onto]] if onto in sizes else onto
         leaves, reaches = stacks[source], stacks[target]
         listing.add(line, (str(disk), source, target))
