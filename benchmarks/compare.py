@@ -32,7 +32,7 @@ class Job(NamedTuple):
 GIF = "--size 1280x720 --fps 25 --move-time 0.8"
 VIDEO = "--size 1920x1080 --fps 30 --move-time 0.8"
 JOBS = {
-    "gif-4": Job(f"4 {GIF}", "gif", "pillow_script"),
+    "gif-4": Job(f"4 {GIF}", "gif", "pillow_script func_animation figure_per_frame manim_scene"),
     "gif-8": Job(f"8 {GIF}", "gif", "pillow_script"),
     "gif-10-step": Job(f"10 {GIF} --motion step", "gif", "pillow_script"),
     "gif-5-small": Job("5 --size 640x360 --fps 20 --move-time 0.5", "gif", "pillow_script"),
@@ -58,6 +58,12 @@ class Run(NamedTuple):
     size: float
 
 
+def as_users_run_it() -> None:
+    """With buffered output, and with modules compiled once."""
+    for setting in ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE"):
+        os.environ.pop(setting, None)
+
+
 def run_once(command: list[str], suffix: str) -> Run:
     with tempfile.TemporaryDirectory() as folder, open(Path(folder, "stdout"), "wb") as stdout:
         out = ["--out", str(Path(folder, f"clip.{suffix}"))] if suffix else []
@@ -65,7 +71,7 @@ def run_once(command: list[str], suffix: str) -> Run:
         _, status, usage = os.wait4(subprocess.Popen([*command, *out], stdout=stdout).pid, 0)
         seconds = time.perf_counter() - started
         if status:
-            sys.exit(f"failed: {' '.join(command)}")
+            sys.exit(f"failed: {command}")
         size = sum(path.stat().st_size for path in Path(folder).iterdir())
     return Run(seconds, usage.ru_maxrss / 1024 ** (1 + (sys.platform == "darwin")), size)
 
@@ -100,9 +106,7 @@ def main() -> None:
     args = parser.parse_args()
     if unknown := set(args.jobs) - JOBS.keys():
         parser.error(f"no such job: {', '.join(unknown)}")
-    # As on a user's machine: buffered output, and modules compiled once.
-    for setting in ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE"):
-        os.environ.pop(setting, None)
+    as_users_run_it()
     print("| Job | Program | Seconds | Time ratio | Peak MB | Bytes |\n|---|---|--:|--:|--:|--:|")
     for name in args.jobs or JOBS:
         results = measure(JOBS[name], args.runs, args.manim)

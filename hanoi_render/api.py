@@ -53,8 +53,8 @@ def animate(
 def check(moves: MoveList, disks: int | None = None, **puzzle: Any) -> "Report":
     """Judge a program's text, a `Path`, or (source, target) or (disk, source, target) tuples.
 
-    Takes `pegs`, `rules`, `start` and `goal`, and works out those that are not given.
+    Takes `pegs`, `rules`, `start`, `goal` and `peg_names`, and works out those that are not given.
     """
     from .checking import examine
 
-    return examine(moves, disks, read_options(puzzle, PUZZLE_OPTIONS))[0]
+    return examine(moves, disks, read_options(puzzle, [*PUZZLE_OPTIONS, "peg_names"]))[0]

@@ -65,6 +65,8 @@ def one_of(kind: str, names: Iterable[str]) -> Callable[[Any], str]:
 
 def text(value: Any) -> str:
     """One line to draw, composed so that a font needs no combining marks for it."""
+    if isinstance(value, bool):
+        raise InputError(f"{value} is not a text. An empty text hides the line.")
     line = unicodedata.normalize("NFC", re.sub(r"[\t\r\n]+", " ", str(value)))
     if len(line) > MAX_TEXT:
         raise InputError(f"{len(line)} characters are too many; the limit is {MAX_TEXT}.")
@@ -106,6 +108,8 @@ def steps(value: Any) -> slice | tuple[int, ...]:
     step = whole(0)
     if isinstance(value, range) and value and value.step == 1:
         value = f"{value[0]}:{value[-1]}"
+    if isinstance(value, str):
+        value = re.sub(r"(?<=\d)(?:-|\.\.)(?=\d)", ":", value)  # as DISKS may be written
     if isinstance(value, str) and ":" in value:
         first, last = (step(end) if end.strip() else None for end in value.split(":", 1))
         if first is not None and last is not None and first > last:

@@ -73,6 +73,7 @@ def test_a_batch_works_with_spawn():
         ("1-99999999999", "from 1 to 64"),
         ("4 hanoi.gif", "put --out before it"),
         ("4 -o a.gfi", "Did you mean '.gif'"),
+        ("4 --panel stack tree", "commas"),
         ("4 -o folder/", "names no format"),
         ("4 --background blak", "Did you mean 'black'"),
         ("4 --palette red,nope", "unknown colour 'nope'"),

@@ -77,6 +77,43 @@ def test_a_tower_on_any_other_peg_is_solved_unless_the_goal_is_given():
     )
 
 
+@pytest.mark.parametrize("names", ["LCR", "SAD", "XYZ", ("I", "II", "III"), ("beg", "aux", "end")])
+def test_first_and_last_hold_for_any_names_with_an_order(names):
+    def verdict(target):
+        text = "\n".join(f"{names[s]} -> {names[t]}" for _, s, t in hanoi.solve(3, goal=target))
+        return hanoi.check(text, 3, pegs=3, start="first", goal="last").verdict
+
+    assert (verdict(2), verdict(1)) == ("optimal", "unfinished")
+
+
+def test_the_order_of_unknown_names_is_not_guessed():
+    text = "Oslo -> Pisa\nOslo -> Lima\nPisa -> Lima"
+    assert "--peg-names" in hanoi.check(text, goal="C").reason
+    assert hanoi.check(text, goal="C", peg_names="Oslo,Lima,Pisa").verdict == "unfinished"
+    assert hanoi.check(text, goal="Lima").verdict == "optimal"
+
+
+def test_a_list_that_leaves_the_goal():
+    assert hanoi.check("C -> A", 3, goal="C").verdict == "illegal"
+    assert hanoi.check("C -> A", 3, start="C", goal="Ｃ").first_wasted == 1
+
+
+def test_what_python_users_hand_over():
+    assert hanoi.check(hanoi.solve(start="3,1/2/", rules="cyclic")).verdict == "optimal"
+    Path("a.txt").write_text(RIGHT)
+    with open("a.txt") as file:
+        assert hanoi.check(file) == hanoi.check(RIGHT.splitlines()) == hanoi.check(RIGHT)
+    with pytest.raises(hanoi.InputError, match="Path"):
+        hanoi.check("a.txt")
+    with pytest.raises(hanoi.InputError, match="too many"):
+        hanoi.check(hanoi.solve(64))
+
+
+def test_an_unfinished_replay_says_so():
+    scene = hanoi.animate(moves=RIGHT, goal="B").scene(3)
+    assert any("the goal is not reached" in text.text for text in shapes.texts(scene))
+
+
 def test_what_is_out_of_reach_is_said_and_not_guessed():
     report = hanoi.check(hanoi.solve(20, pegs=5))
     assert (report.verdict, report.shortest, report.first_wasted) == ("solved", None, None)
@@ -115,6 +152,7 @@ def test_a_class_in_one_table_where_the_worst_file_sets_the_status(check):
     files = {"[bold]a.txt": RIGHT, "b.txt": ASTRAY, "c.txt": "no idea"}
     for name, text in files.items():
         Path(name).write_text(text)
+    assert check(".", status=2).stdout.endswith("1 optimal, 1 illegal, 1 unreadable\n")
     check("[bold]a.txt")
     check("[bold]a.txt", "b.txt", status=1)
     verdicts = [

@@ -150,6 +150,23 @@ ARROWS = write(THREE, "{s} -> {t}").splitlines()
         write(THREE, "{s}から{t}へ", ("左", "中央", "右")),
         "\n".join(f"{line}\n[[0, 2, 3], [0, 0, 0], [0, 0, 1]]" for line in SENTENCES),
         str(write(THREE, "{s}{t}").split()),
+        write(THREE, "Peg {t} receives disk {d} from peg {s}", "123"),
+        write(THREE, "Put disk {d} on {t} (was on {s})"),
+        write(THREE, "Move disk{d}from{s}to{t}"),
+        write(THREE, "{s}{t}", "123"),
+        "Enter n (1-10): " + "\n".join(ARROWS),
+        "<think>Try A -> B first. No, for odd n it is A -> C.</think>\n" + "\n".join(ARROWS),
+        "\n".join([*SENTENCES, "Note: disk 3 moves only once, from A to C."]),
+        "\n".join([*SENTENCES, "The key step is moving disk 3 from A to C."]),
+        "\n".join(['print(f"Move disk 1 from {source} to {target}")', *SENTENCES]),
+        write(THREE, "{k}. Move disk {d} from {s} to {t}").replace(
+            "4.", "Now move the largest disk from A to C:\n4."
+        ),
+        write(THREE, "{k}. {s} -> {t}").replace(
+            "4.", "**Phase 2: the largest disk from A to C**\n4."
+        ),
+        write(THREE, "{k}. Move disk {d} from {s} to {t}").replace("disk 3", "that big old one"),
+        "\n".join([*SENTENCES[:-1], "Finally, put the smallest disk from A onto C."]),
         "How many disks? " + "\n".join(ARROWS),
         "Goal: A -> C\n" + "\n".join(ARROWS),
         "Moving 3 disks from A to C\n" + "\n".join(SENTENCES),
@@ -194,6 +211,19 @@ def test_shapes_that_programs_print(text):
             "cannot be read",
         ),
         ("disk,from,to\nNaN,A,C\n" + write(THREE[1:], "{d},{s},{t}"), 2, "cannot be read"),
+        ("".join(SENTENCES), None, "No moves"),
+        ("A->CA->CA->C", None, "No moves"),
+        ("\n".join([*SENTENCES[:2], "".join(SENTENCES[2:4]), *SENTENCES[4:]]), 3, "cannot be read"),
+        (
+            "\n".join([*ARROWS[:3], "It is best to go from A to C here", *ARROWS[4:]]),
+            4,
+            "cannot be read",
+        ),
+        (
+            "\n".join([*SENTENCES[:-1], "Only one thing is left: carry it from A to C."]),
+            7,
+            "cannot be read",
+        ),
         ("1 left\n2 right\n1 left\n", None, "No moves"),
         (
             'Traceback (most recent call last):\n  File "a.py", line 3, in f\nRecursionError',

@@ -10,6 +10,8 @@ import shapes
 import hanoi_render as hanoi
 from hanoi_render.scene.shapes import Box, Text
 
+import matplotlib
+
 STORED = Path(__file__).with_name("stored")
 THEMES = ["light", "dark", "print", "classic"]
 # Machado, Oliveira and Fernandes (2009), at full severity: protan, deutan, tritan.
@@ -86,6 +88,8 @@ def test_palettes():
         return [hanoi.animate(3, palette=palette).theme.disk(disk) for disk in (1, 2, 3)]
 
     assert colours("#e6194b, Orange") == ["#e6194b", "#ffa500", "#e6194b"]
+    assert colours([(255, 128, 0), (0, 0.5, 1.0)])[:2] == ["#ff8000", "#0080ff"]
+    assert colours(matplotlib.colormaps["plasma"]) == colours("plasma")
     assert colours("tab10") == ["#1f77b4", "#ff7f0e", "#2ca02c"]
     assert colours("Viridis")[1] == "#21918c"
 

@@ -18,6 +18,8 @@ from .report import Report
 def examine(moves: Any, disks: Any, options: Options) -> tuple[Report, Story | None]:
     """The verdict on a path, a text or tuples, and their story unless they are unreadable."""
     source = None
+    if isinstance(moves, str) and "\n" not in moves and os.path.isfile(moves):
+        raise InputError(f"text is read as moves. To read that file, give Path({moves!r}).")
     if isinstance(moves, os.PathLike):
         moves, source = read_text(os.fspath(moves))
     try:

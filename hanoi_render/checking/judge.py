@@ -29,6 +29,8 @@ def judge(listing: Listing, reading: Reading) -> tuple[Report, Story]:
         puzzle = puzzle._replace(goal=_intended_goal(listing, reading, legal))
     route = Listed(puzzle, legal)
     solved = not fault and route.position(route.count) == puzzle.goal
+    if listing.if_unfinished and not (solved or fault):
+        raise listing.if_unfinished
     shortest, wasted, doubt = None, None, ""
     try:
         shortest = _distance(puzzle)
@@ -76,7 +78,7 @@ def judge(listing: Listing, reading: Reading) -> tuple[Report, Story]:
         skipped=listing.skipped,
         doubtful=tuple(listing.doubtful),
     )
-    return report, Story(route, Slips(total, wasted, fault, line(illegal)))
+    return report, Story(route, Slips(total, wasted, fault, line(illegal), verdict == "unfinished"))
 
 
 def _replay(listing: Listing, reading: Reading) -> tuple[list[Move], Fault | None]:
@@ -148,7 +150,7 @@ def _distance(puzzle: Puzzle) -> int | None:
 def _first_wasted(route: Listed, shortest: int) -> int | None:
     """A move brings the goal at most one nearer, so a loss is never made up: it can be bisected."""
     puzzle = route.puzzle
-    known = without_search(puzzle)
+    known = shortest and without_search(puzzle)
     if known and known.count == shortest >= route.count and all(map(eq, route, known)):
         return None
 

@@ -34,6 +34,7 @@ class Listing:
     told: dict[str, Any] = field(default_factory=dict)  # disks, pegs, rules, start, goal
     from_zero: bool = False  # whether pegs count from 0 even if no peg 0 is named
     fault: tuple[int, Fault] | None = None  # a move that only its wording shows to be illegal
+    if_unfinished: Unreadable | None = None  # a closing remark may be the missing move
     _shared: dict[tuple[str | None, ...], Entry] = field(default_factory=dict)
 
     def add(self, line: int, written: tuple[Any, ...]) -> None:

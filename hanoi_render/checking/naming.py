@@ -17,8 +17,8 @@ def key(name: str) -> str:
 
 def peg_names(
     uses: Counter[str], pegs: int | None, from_zero: bool, first: str, last: str
-) -> list[str]:
-    """The pegs from left to right. A name that is left out is no peg.
+) -> tuple[list[str], bool]:
+    """The pegs from left to right, and whether that order is known. Other names are no pegs.
 
     `first` and `last` are where the disks come from and go, for names with no order of their own.
     """
@@ -32,22 +32,22 @@ def peg_names(
     core = names[: pegs or MAX_PEGS]
     zero = "0" in core or (from_zero and str(pegs or 3) not in core)
     numbers = [str(peg + (not zero)) for peg in range(MAX_PEGS)]
+    placed = {PLACES[name]: name for name in core if name in PLACES}
+    by_place = len(placed) == len(core)
     for row in (numbers, [letter.lower() for letter in LETTERS]):
         known = [row.index(name) for name in names if name in row]
-        if len(known) * 2 > len(names) or not names:
-            widest = max(known, default=0) + 1
-            if pegs or len(known) == len(names) or widest <= len(known):
-                return row[: pegs or max(widest, 3)]
-    if all(name in PLACES for name in core) and len({PLACES[name] for name in core}) == len(core):
-        placed = {PLACES[name]: name for name in core}
+        widest = max(known, default=0) + 1
+        mostly = len(known) * 2 > len(names) and not by_place and (pegs or widest <= len(known))
+        if len(known) == len(names) or mostly:
+            return row[: pegs or max(widest, 3)], True
+    in_turn = len({name[:-1] for name in core}) == 1 and not _scattered(name[-1:] for name in core)
+    if by_place:
         core = [placed.get(peg, "") for peg in range(3)]
-    elif len({name[:-1] for name in core}) == 1 and not _scattered(name[-1:] for name in core):
-        core.sort()
     else:
-        core.sort(key=lambda name: (name != first, name == last))
+        core.sort(key=None if in_turn else lambda name: (name != first, name == last))
     core += [""] * ((pegs or 3) - len(core))
     spare = (letter.lower() for letter in LETTERS[1:] + LETTERS if letter.lower() not in core)
-    return [name or next(spare) for name in core]
+    return [name or next(spare) for name in core], by_place or in_turn
 
 
 def _scattered(letters: Iterable[str]) -> bool:

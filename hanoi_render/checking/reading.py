@@ -50,15 +50,21 @@ def interpret(listing: Listing, disks: Any, options: Options) -> Reading:
     pegs = [key(name) for name in options.peg_names or ()]
     count = options.pegs or len(drawn[0] if drawn else pegs) or None
     if len(pegs) != count or not peg_uses.keys() <= set(pegs):
-        pegs = peg_names(peg_uses, count, listing.from_zero, first, last)
+        pegs, ordered = peg_names(peg_uses, count, listing.from_zero, first, last)
+        if not ordered and _needs_order(options, pegs):
+            raise Unreadable(
+                f"nothing tells in which order the pegs {', '.join(pegs)} stand. Write --start and "
+                "--goal in those names, or list them from left to right with --peg-names."
+            )
     spellings = {folded: name for name, folded in reversed(keys.items()) if not folded.isdigit()}
     written = [peg.upper() if len(peg) == 1 else spellings.get(peg, peg) for peg in pegs]
 
     sizes = disk_numbers(disk_uses)
     if disks is None and not drawn:
-        disks = _disk_count(set(sizes.values()), owed[first], len(listing.entries), len(pegs))
+        taken = owed[first] * any(entry.disk is None for entry in tally)
+        disks = _disk_count(set(sizes.values()), taken, len(listing.entries), len(pegs))
     places = defaultdict(lambda: NO_PEG, {peg: place for place, peg in enumerate(pegs)})
-    if options.start is None and not drawn:
+    if guessed := options.start is None and not drawn:
         options = replace(options, start=max(places[first], 0))
     numbered = {
         e: (sizes[key(e.disk)] if e.disk else None, places[keys[e.source]], places[keys[e.target]])
@@ -67,7 +73,16 @@ def interpret(listing: Listing, disks: Any, options: Options) -> Reading:
     # Numbers from Python, or from our own forms, are pegs that people know by their letters.
     shown = LETTERS[: len(pegs)] if listing.from_zero and pegs[0] == "0" else tuple(written)
     puzzle = read_puzzle(disks, replace(options, pegs=len(pegs)), written)
+    if guessed and options.goal is not None and puzzle.start == puzzle.goal:
+        puzzle = puzzle._replace(start=(int(puzzle.goal[0] == 0),) * puzzle.disks)
     return Reading(puzzle, options.peg_names or shown, numbered, options.goal is None)
+
+
+def _needs_order(options: Options, pegs: list[str]) -> bool:
+    """Whether the options speak of pegs by their place."""
+    ends = [end for end in (options.start, options.goal) if end is not None]
+    restricted = str(options.rules or "classic").lower() != "classic"
+    return restricted or any(key(str(end)) not in pegs for end in ends)
 
 
 def _flow(entries: list[Entry], keys: dict[str, str]) -> tuple[dict[str, int], dict[str, int]]:
@@ -83,14 +98,11 @@ def _flow(entries: list[Entry], keys: dict[str, str]) -> tuple[dict[str, int], d
 
 
 def _disk_count(named: set[int], taken: int, moves: int, pegs: int) -> int:
-    """The largest disk named, but for a stray number; or else as many as leave the first peg."""
-    if named:
-        disks = max((disk for disk in named if 1 <= disk <= len(named) + 1), default=1)
-    elif pegs == 3:
+    """The largest disk named, but for a stray number, or as many as leave the first peg unnamed."""
+    if pegs == 3:
         # One wrong move must not make a whole answer for n disks into a part of one for n + 1.
-        disks = min(taken, moves.bit_length() + (moves < 7))
-    else:
-        disks = taken
+        taken = min(taken, moves.bit_length() + (moves < 7))
+    disks = max(1, taken, *(disk for disk in named if disk <= len(named) + 1))
     if disks > MAX_DISKS:
         raise Unreadable(f"the moves imply {disks} disks, and the limit is {MAX_DISKS}.")
     return disks

@@ -49,7 +49,7 @@ class Report:
             f"Read as {counted(self.moves or 0, 'move')} of {counted(self.disks or 0, 'disk')} on "
             f"pegs {', '.join(self.peg_names)}{rules}, from {self.start} to {self.goal}; "
             f"{counted(self.skipped or 0, 'line')} skipped"
-            + f" (taken for a heading, not a move: line {lines})" * bool(lines)
+            + f" (taken for a remark, not a move: line {lines})" * bool(lines)
             + "."
         )
 

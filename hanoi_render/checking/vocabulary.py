@@ -11,6 +11,7 @@ def _any(words: str, unspaced: str = "") -> re.Pattern[str]:
 
 # Before a value.
 FROM = _any(
+    r"was\son was\sat "
     "from source src origin von vom de du del desde da dal van fra från с со из z od",
     "从 從 移動元",
 )
@@ -39,39 +40,29 @@ SUMMARY = _any(
 )
 # A prompt or a label with no line end, so that the first move follows it.
 PROMPT = re.compile(
-    r"\D*(?:\?|(?:dis[ck]|enter|input|number|solution|answer|output|moves|steps|枚|入力|\bn\b)\D*[:>=])\W*",
+    r"(?:(?:.*(?:enter|input|入力).*[:>=]|.*\?)"
+    r"|\D*(?:dis[ck]|number|solution|answer|output|moves|steps|枚|\bn\b)\D*[:>=])\W*",
     re.IGNORECASE,
 )
-FILLER = frozenset(
-    [
-        "move",
-        "step",
-        "the",
-        "top",
-        "disk",
-        "disc",
-        "peg",
-        "rod",
-        "first",
-        "then",
-        "next",
-        "now",
-        "and",
-        "finally",
-        "from",
-        "to",
-    ]
-)
+HEADING = re.compile(r"^#+ |^\*\*.*\*\*$|:\W*$")
+CODE = re.compile(r"\b(?:print\w*|log|puts|WriteLine)\s*\(|\bcout\s*<<")
+FILLER = {
+    *("move", "step", "the", "top", "disk", "disc", "peg", "rod", "from", "to"),
+    *("put", "place", "take", "onto", "smallest", "largest", "last"),
+    *("first", "then", "next", "now", "and", "finally"),
+}
 
 # Names that tell where a peg stands.
 PLACES = {
     name: place
     for place, names in enumerate(
         (
-            "left l first one source src start origin from links 左",
-            "middle mid center centre m second two auxiliary aux spare helper temp tmp via using "
-            "buffer mitte 中 中央 中间",
-            "right r third three destination dest dst target goal end to rechts 右",
+            "left l first one i source src s start begin beg origin from links quelle gauche "
+            "origen origem 左 甲",
+            "middle mid center centre m c second two ii auxiliary aux a spare helper h temp tmp "
+            "via using buffer mitte hilf milieu auxiliar 中 中央 中间 乙",
+            "right r third three iii destination dest dst d target t goal end to rechts ziel "
+            "droite destino 右 丙",
         )
     )
     for name in names.split()

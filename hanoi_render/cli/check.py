@@ -1,6 +1,7 @@
 """hanoi-check"""
 
 import json
+import os
 import shutil
 import sys
 from collections import Counter
@@ -15,7 +16,9 @@ from ..puzzle.notation import disk_count
 from .command import run
 from .terminal import emit
 
-FILES = Option("", "FILE", "What a program printed, or - for standard input.")
+FILES = Option(
+    "", "FILE", "What a program printed, a folder of such files, or - for standard input."
+)
 OPTIONS = {
     "json": Option("Options", "", "One JSON object for each file."),
     "disks": Option("Puzzle", "N", "Number of disks."),
@@ -23,8 +26,12 @@ OPTIONS = {
         name: DECLARED[name]._replace(help=DECLARED[name].help.split(" Default")[0])
         for name in PUZZLE_OPTIONS
     },
+    "peg_names": Option("Puzzle", "A,B,C", "The pegs of the list, from left to right."),
 }
-EXAMPLES = ["python student.py | hanoi-check -", "hanoi-check --disks 4 --goal C answers/*.txt"]
+EXAMPLES = [
+    "python student.py | hanoi-check -",
+    "hanoi-check --disks 4 --start first --goal last answers/",
+]
 COLOURS = {0: "green", 1: "red", 2: "yellow"}
 WIDE = 400  # columns for a table that goes to a file
 
@@ -44,6 +51,7 @@ def check(files: list[str], **given: Any) -> int:
         checked("--disks", disk_count, given.pop("disks", None)),
     )
     options = read_options(given)
+    files = [file for name in files for file in _within(name)]
     if not files:
         raise InputError("name a file of moves, or - for standard input.")
 
@@ -65,6 +73,13 @@ def check(files: list[str], **given: Any) -> int:
     return max(STATUS[report.verdict] for _, report in reports)
 
 
+def _within(name: str) -> list[str]:
+    """A folder's files, or the name itself."""
+    if name == "-" or not os.path.isdir(name):
+        return [name]
+    return [str(path) for path in sorted(Path(name).glob("[!.]*")) if path.is_file()]
+
+
 def _table(reports: list[tuple[str, Report]]) -> str:
     from rich.console import Console
     from rich.table import Table
@@ -82,7 +97,7 @@ def _table(reports: list[tuple[str, Report]]) -> str:
     for file, report in reports:
         pegs = report.peg_names and f"{report.start} to {report.goal} of {report.pegs}"
         notes = report.reason * (report.verdict != "optimal")
-        notes += f" Line {report.doubtful[0]} was taken for a heading." if report.doubtful else ""
+        notes += f" Line {report.doubtful[0]} was taken for a remark." if report.doubtful else ""
         cells = (report.disks, report.moves, report.shortest, pegs, report.skipped, notes.strip())
         table.add_row(
             Text(printable(file)),

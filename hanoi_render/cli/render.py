@@ -11,7 +11,7 @@ from ..clip import Clip
 from ..errors import InputError, counted, quoted
 from ..formats import FORMATS
 from ..formats.output import Output, plan
-from ..options import DECLARED, Option, checked
+from ..options import DECLARED, PANELS, Option, checked
 from ..puzzle.model import MAX_DISKS
 from ..puzzle.notation import disk_count
 from ..puzzle.printing import FORMS, printed
@@ -80,6 +80,7 @@ def disk_counts(arguments: list[str]) -> Iterator[int]:
     for part in re.findall(r"[^,、\s]+", unicodedata.normalize("NFKC", " ".join(arguments))):
         if not (match := re.fullmatch(r"(\d+)(?:(?:-|–|\.\.)(\d+))?", part)):
             hint = " To name a file, put --out before it." * part.lower().endswith(tuple(FORMATS))
+            hint += " Put commas between panels, with no spaces." * (part.lower() in PANELS)
             raise InputError(f"disks: {quoted(part)} is not a count such as 4, 3,4,5 or 3-6.{hint}")
         low, high = (checked("disks", disk_count, end) for end in (match[1], match[2] or match[1]))
         if low > high:
@@ -90,6 +91,8 @@ def disk_counts(arguments: list[str]) -> Iterator[int]:
 def _remarks(clip: Clip) -> Iterator[str]:
     if clip.report:
         yield from str(clip.report).splitlines()
+    elif not clip.moves:
+        yield "The start is the goal, so there are no moves. --goal sets another."
     elif not clip.story.route.proven:
         yield "With 5 or more pegs this is the best known solution; none is proven shortest."
 

@@ -1,11 +1,11 @@
 """Shapes as matplotlib artists, for PDF pages and for users' own Axes."""
 
-from collections.abc import Iterator
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from ..raster.fonts import Fonts
 from ..raster.shaping import properties
-from ..scene.shapes import Box, Lines, Scene, Shape
+from ..scene.shapes import Box, Lines, Piece, Scene, Shape
 from ..values import Size
 
 from matplotlib.artist import Artist
@@ -42,11 +42,13 @@ class _Label(Text):
         super().draw(renderer)
 
 
-def artists(scene: Scene, fonts: Fonts) -> Iterator[Artist]:
-    """The scene from back to front, in its own coordinates."""
-    for layer in scene:
-        for shapes, x, y, _ in layer:
-            yield from (_artist(shape, x, y, fonts) for shape in shapes)
+def artists(piece: Piece, fonts: Fonts) -> list[Artist]:
+    """A piece in the scene's coordinates. With one z-order, artists are drawn as they are added."""
+    made = [_artist(shape, piece.x, piece.y, fonts) for shape in piece.shapes]
+    for artist in made:
+        artist.set_zorder(1)
+        artist.set_in_layout(False)
+    return made
 
 
 def fill_axes(ax: "Axes", scene: Scene, size: Size, background: str, fonts: Fonts) -> None:
@@ -54,9 +56,9 @@ def fill_axes(ax: "Axes", scene: Scene, size: Size, background: str, fonts: Font
     ax.clear()
     ax.set(xlim=(0, size[0]), ylim=(size[1], 0), aspect="equal")
     ax.set_axis_off()
-    for artist in (_artist(Box(0, 0, *size, 0, background), 0, 0, fonts), *artists(scene, fonts)):
-        artist.set(zorder=1, in_layout=False)
-        ax.add_artist(artist)
+    for piece in chain([Piece((Box(0, 0, *size, 0, background),))], *scene):
+        for artist in artists(piece, fonts):
+            ax.add_artist(artist)
 
 
 def _artist(shape: Shape, x: int, y: int, fonts: Fonts) -> Artist:

@@ -1,14 +1,18 @@
 """Vector PDF with real text, a page for each step or sheet."""
 
 import io
+from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 
 from ..mpl import default_settings
+from ..scene.shapes import Piece
 from ..scene.sheet import PAPER_DPI
 from .artists import artists
 from .content import Pages
 
 from matplotlib import rc_context
+from matplotlib.artist import Artist
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from matplotlib.transforms import Affine2D
@@ -29,11 +33,16 @@ def write(pages: Pages, path: Path) -> None:
     ):
         figure = Figure((width / dpi, height / dpi), facecolor=clip.theme.background)
         to_page = Affine2D().scale(1 / width, -1 / height).translate(0, 1) + figure.transFigure
-        for scene in pages.scenes():
-            figure.artists.clear()
-            for artist in artists(scene, clip.fonts):
+
+        @lru_cache(maxsize=512)
+        def placed(piece: Piece) -> list[Artist]:
+            made = artists(piece, clip.fonts)
+            for artist in made:
                 artist.set_transform(to_page)
-                artist.set_zorder(1)
-                figure.add_artist(artist)
+                artist.set_figure(figure)
+            return made
+
+        for scene in pages.scenes():
+            figure.artists[:] = [artist for piece in chain(*scene) for artist in placed(piece)]
             pdf.savefig(figure)
     path.write_bytes(buffer.getbuffer())

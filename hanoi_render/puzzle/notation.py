@@ -1,6 +1,7 @@
 """Reading --rules, --start and --goal into a Puzzle."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
@@ -34,7 +35,7 @@ def read_puzzle(disks: Any, options: Options, names: Sequence[str] = ()) -> Puzz
     pegs = options.pegs or next((len(stacks) for stacks in drawn.values()), 3)
     disks = disks or max((max(position_disks(stacks)) for stacks in drawn.values()), default=0)
     if not disks:
-        raise InputError("say how many disks, as in: hanoi-render 4 --out hanoi.gif")
+        raise InputError("say how many disks, as in hanoi-render 4, or animate(4) in Python.")
     if options.peg_names and len(options.peg_names) != pegs:
         raise InputError(
             f"--peg-names gives {len(options.peg_names)} names for {pegs} pegs. "
@@ -68,13 +69,14 @@ def position_disks(stacks: Stacks) -> list[int]:
 
 
 def read_peg(value: Any, names: Sequence[str]) -> int:
-    """A peg by its name, by its letter or, in Python, by its number."""
+    """A peg by its name, by its letter, as first or last or, in Python, by its number."""
     if not isinstance(value, str):
         return values.whole(0, len(names) - 1)(value)
-    for spelling in (names, LETTERS[: len(names)]):
-        folded = [name.casefold() for name in spelling]
-        if value.strip().casefold() in folded:
-            return folded.index(value.strip().casefold())
+    ends = ["first", *[None] * (len(names) - 2), "last"]
+    for spelling in (names, LETTERS[: len(names)], ends):
+        folded = [name and _folded(name) for name in spelling]
+        if _folded(value) in folded:
+            return folded.index(_folded(value))
     raise InputError(
         f"there is no peg {quoted(value)}. The pegs are {', '.join(names)}; "
         "stacks are written bottom first, as in 4,1/3/2."
@@ -86,6 +88,10 @@ def write_position(position: Position, names: Sequence[str]) -> str:
     if is_tower(position):
         return names[position[0]]
     return "/".join(",".join(map(str, stack)) for stack in stacks_of(position, len(names)))
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).strip().casefold()
 
 
 def _stacks(value: Any) -> Stacks:

@@ -30,6 +30,7 @@ class Slips(NamedTuple):
     wasted: int | None = None
     fault: Fault | None = None
     line: int | None = None
+    unfinished: bool = False
 
 
 class Story:

@@ -68,7 +68,9 @@ class Header:
             block = {**widest, "disk": f"{n}–{n}"}
             titles.append(fill(self._title, block))
             captions.append(fill(self._block_caption, block))
-        for number in filter(None, (slips.wasted, slips.fault and story.last)):
+        for number in filter(
+            None, (slips.wasted, (slips.fault or slips.unfinished) and story.last)
+        ):
             title, caption, _ = self._texts(story.step(number))
             titles.append(title)
             captions.append(caption)
@@ -140,9 +142,11 @@ class Header:
         fields |= {"disk": disk, "source": names[source], "target": names[target]}
         if step.carried > 1:
             fields["disk"], caption = f"{disk - step.carried + 1}–{disk}", self._block_caption
-        if step.number == slips.wasted and shown:
-            wasted = fill(words["wasted"], {"caption": fill(caption or words["move"], fields)})
-            return fill(title, fields), wasted, theme.warning
+        unfinished = slips.unfinished and step.number == slips.total
+        if shown and (unfinished or step.number == slips.wasted):
+            remark = words["wasted" if step.number == slips.wasted else "unfinished"]
+            caption = fill(remark, {"caption": fill(caption or words["move"], fields)})
+            return fill(title, fields), caption, theme.warning
         return fill(title, fields), fill(caption, fields), theme.muted
 
     def _at_start(self, template: str, fields: Mapping[str, object]) -> str:

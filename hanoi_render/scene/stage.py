@@ -63,7 +63,9 @@ class Stage:
         disks = list(dict.fromkeys(map(theme.disk, range(1, self._story.puzzle.disks + 1))))
         edges = [theme.edge] * bool(theme.edge)
         inks = [theme.text, theme.muted, theme.peg, *edges, *disks]
-        inks += [theme.warning] * bool(slips.wasted) + [theme.error] * bool(slips.fault)
+        inks += [theme.warning] * bool(slips.wasted or slips.unfinished) + [theme.error] * bool(
+            slips.fault
+        )
         pairs = [(theme.background, ink) for ink in inks]
         pairs += [(disk, ink) for disk in disks for ink in (label_on(disk), *edges)]
         if self._panels:

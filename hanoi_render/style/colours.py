@@ -62,6 +62,8 @@ def label_on(ground: str) -> str:
 def read_colour(value: Any) -> str:
     """A CSS or matplotlib colour."""
     name = str(value).strip().lower()
+    if isinstance(value, tuple | list) and any(isinstance(v, int) and v > 1 for v in value):
+        name = f"rgb{tuple(value)}"
     if re.fullmatch("#?[0-9a-f]{6}", name):
         return "#" + name[-6:]
     from PIL import ImageColor
@@ -85,6 +87,8 @@ def read_colour(value: Any) -> str:
 
 def read_palette(value: Any, disks: int) -> tuple[str, ...]:
     """A list of colours, or a matplotlib colormap spread over the disks."""
+    if hasattr(value, "N"):
+        return _spread(value, disks)
     listed = re.split(r",(?![^(]*\))", value) if isinstance(value, str) else values.items(value)
     if not listed:
         raise InputError("give at least one colour.")
@@ -101,7 +105,10 @@ def read_palette(value: Any, disks: int) -> tuple[str, ...]:
     if not (name := named.get(str(listed[0]).strip().lower())):
         advice = "Give colours, as in '#e6194b,orange', or a matplotlib colormap such as viridis."
         raise unknown("colour or colormap", value, [*named.values(), *ImageColor.colormap], advice)
-    colormap = mpl.colormaps[name]
-    # A short colormap is a list of distinct colours; a long one is a gradient.
+    return _spread(mpl.colormaps[name], disks)
+
+
+def _spread(colormap: Any, disks: int) -> tuple[str, ...]:
+    """A short colormap is a list of distinct colours; a long one is a gradient."""
     spots = range(colormap.N) if colormap.N <= 20 else [(k + 0.5) / disks for k in range(disks)]
     return tuple(from_channels(255 * level for level in colormap(spot)[:3]) for spot in spots)

@@ -23,8 +23,8 @@ def read_lines(text: str) -> Listing | None:
     for item in ITEMS:
         if listing := read_records(partial(items_of, text, item), least=2):
             return listing
-    # AC AB CB
-    if re.fullmatch(r"(?:\W*+[A-J]{2}\b)++\W*", text, re.IGNORECASE):
+    # AC AB CB, or 13 12 32
+    if re.fullmatch(r"(?:\W*+(?:[A-J]{2}|[0-4]{2})\b){3,}+\W*", text, re.IGNORECASE):
         return read_records(lambda: ((n, " ".join(pair)) for n, pair in items_of(text, r"\w+")))
     return None
 
@@ -50,9 +50,10 @@ def read_records(
                 raise Unreadable("moves are left out here. Give every move.", line)
             if found is Oddity.DAMAGED or every:
                 raise _unlike(line, record)
-            if found is Oddity.SUMMARY:
+            if found in (Oddity.SUMMARY, Oddity.REMARK):
                 listing.doubtful.append(line)
-            elif listing.entries and (found is Oddity.BARE or hints.ELLIPSIS.search(record)):
+            unsure = found is Oddity.BARE or (found is Oddity.REMARK and expected is None)
+            if listing.entries and (unsure or hints.ELLIPSIS.search(record)):
                 pending = pending or (line, record)
             continue
         if pending:
@@ -68,6 +69,8 @@ def read_records(
                 expected = step
             expected = None if expected is None else expected + 1
             listing.add(line, row[:3])
+    if pending and pending[0] in listing.doubtful:
+        listing.if_unfinished = _unlike(*pending)
     return listing if listing.entries else None
 
 

@@ -5,8 +5,9 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from .. import vocabulary as hints
+from .cues import cues
 from .roles import Roles, Row
-from .shapes import LONGEST, WORD, cues
+from .shapes import LONGEST, WORD
 from .wording import Wording, family
 
 
@@ -15,6 +16,7 @@ class Oddity(Enum):
 
     PROSE = auto()
     SUMMARY = auto()  # 'Move 3 disks from A to B'
+    REMARK = auto()  # on a move, above or below the list; within it, perhaps a move
     BARE = auto()  # a count above or below the list, or a broken move within it
     DAMAGED = auto()
     GAP = auto()  # an ellipsis
@@ -22,6 +24,8 @@ class Oddity(Enum):
 
 def read_odd(wording: Wording, pattern: re.Pattern[str], record: str) -> list[Row] | Oddity:
     """The moves in a record that `pattern`, the main wording, does not match as a whole."""
+    if hints.CODE.search(record):
+        return Oddity.PROSE
     if rows := _embedded(wording, pattern, record):
         return rows
     main, roles = wording.shape, wording.roles
@@ -36,12 +40,26 @@ def read_odd(wording: Wording, pattern: re.Pattern[str], record: str) -> list[Ro
     before, *cut = hints.ELLIPSIS.split(record, maxsplit=1)
     if cut and (pairs or kin or not WORD.search(before)):
         return Oddity.GAP
-    if (pairs or kin) and cued.disk is None and hints.SUMMARY.search(" ".join(own_words)):
+    if not (pairs or kin):
+        return _resemblance(wording, record, shape.words, values)
+    numbered = (
+        roles.step == 0 and shape.numeric[0] and shape.gaps[0].strip() == main.gaps[0].strip()
+    )
+    if own_words and hints.HEADING.search(record):
         return Oddity.SUMMARY
-    familiar = cued.disk is not None or len(own_words - hints.FILLER) <= len(shape.words) // 3
-    if familiar and len(record) <= LONGEST and (kin or len(pairs) == 1):
-        return [(roles if kin else Roles(cued.disk, *pairs[0])).picker()((*values, None))]
-    return Oddity.DAMAGED if pairs else _resemblance(wording, record, shape.words, values)
+    if cued.disk is None and hints.SUMMARY.search(" ".join(own_words)):
+        return Oddity.SUMMARY
+    strange = len(own_words - hints.FILLER)
+    if not numbered and strange > max(len(shape.words) // 4, 2 * (cued.disk is not None)):
+        # After a label that we do not know, the main wording may well be the first move.
+        labelled = any(match.end() == len(record) for match in pattern.finditer(record))
+        return Oddity.DAMAGED if labelled else Oddity.REMARK
+    if cued.crowded or len(record) > LONGEST:
+        return Oddity.DAMAGED
+    if not (kin or numbered) and roles.step is not None:
+        return Oddity.SUMMARY  # were it a move, the step numbers would show the gap
+    own = roles if kin else Roles(cued.disk, *pairs[0], step=0 if numbered else None)
+    return [own.picker()((*values, None))]
 
 
 def _embedded(wording: Wording, pattern: re.Pattern[str], record: str) -> list[Row]:

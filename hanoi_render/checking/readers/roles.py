@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from ...puzzle.model import MAX_DISKS, MAX_PEGS
 from .. import vocabulary as hints
-from .shapes import Cues, Shape
+from .cues import Cues
+from .shapes import Shape
 
 MOST_SLOTS = 8  # in a shape with no cues
 
@@ -36,7 +37,7 @@ def number(value: str) -> int:
 def roles_of(shape: Shape, cued: Cues, rows: Sequence[Sequence[str]]) -> Roles | None:
     """The roles in the rows of values that share a shape, if they are moves."""
     columns = [[value.casefold() for value in column] for column in zip(*rows, strict=True)]
-    if len(cued.pairs) > 1 or len(columns) < 2 or (not cued.pairs and len(columns) > MOST_SLOTS):
+    if cued.crowded or len(columns) < 2 or (not cued.pairs and len(columns) > MOST_SLOTS):
         return None
     free = [k for k in range(len(columns)) if k != cued.disk and k not in sum(cued.pairs, ())]
     # In a few rows a column of pegs can count up too, so only the first may be the step.

@@ -6,8 +6,7 @@ A value is a number, a lone letter, or a word that has been seen to name a peg.
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from itertools import combinations, pairwise
+from itertools import combinations
 from typing import NamedTuple
 
 from ...puzzle.model import MAX_PEGS
@@ -15,7 +14,10 @@ from .. import vocabulary as hints
 
 LETTER = r"[^\W\d_\u2e80-\ud7af]"  # of a script that puts spaces between words
 NUMBER = r"(?:(?<![\w)\]>-])-(?=\d+(?![\d-])))?\d{1,20}+(?:\.0+\b)?"
-LONE_LETTER = rf"(?<!{LETTER})(?<!{LETTER}')[A-Za-z](?!{LETTER}|\d)"
+LONE_LETTER = (
+    rf"(?<!{LETTER})(?<!{LETTER}')[A-Za-z](?!{LETTER}|\d)"
+    rf"|(?<=from)[A-Z](?= ?to)|(?<=to)[A-Z](?!{LETTER})"  # fromAtoC
+)
 WORD = re.compile(
     rf"{LETTER}+|中央|中间|[\u3041-\u309f]+|[\u30a0-\u30ff]+|[\u4e00-\u9fff]|[\uac00-\ud7af]"
 )
@@ -32,13 +34,6 @@ class Shape(NamedTuple):
     def words(self) -> frozenset[str]:
         """The words around the slots, in lower case."""
         return frozenset(WORD.findall(" ".join(self.gaps).lower()))
-
-
-class Cues(NamedTuple):
-    """What the words say: each (source, target) pair of slots, and the slot of the disk."""
-
-    pairs: tuple[tuple[int, int], ...]
-    disk: int | None
 
 
 class Cutter:
@@ -66,47 +61,6 @@ class Cutter:
         slots = [rf"(?<!\d)({NUMBER})" if number else f"({self._name})" for number in shape.numeric]
         whole = "".join(gap + slot for gap, slot in zip(gaps, [*slots, ""], strict=True))
         return re.compile(whole.removeprefix(r"\s*+"))
-
-
-@lru_cache(maxsize=1024)
-def cues(shape: Shape) -> Cues:
-    """Read 'from', 'to', arrows and 'disk' around the slots."""
-    gaps, numeric = shape
-    if None in numeric:  # read on past the slots that are words
-        slots = [k for k, kind in enumerate(numeric) if kind is not None]
-        spans = pairwise([-1, *slots, len(numeric)])
-        joined = tuple(" ".join(gaps[a + 1 : b + 1]) for a, b in spans)
-        found, disk = cues(Shape(joined, tuple(numeric[k] for k in slots)))
-        return Cues(
-            tuple((slots[a], slots[b]) for a, b in found), None if disk is None else slots[disk]
-        )
-    sources, targets, disks = set(), set(), []
-    for slot, (before, after) in enumerate(pairwise(gaps)):
-        # Of 'from' and 'to' before a value, the nearer counts.
-        ends = [
-            max((m.end() for m in cue.finditer(before)), default=0)
-            for cue in (hints.FROM, hints.TO, hints.DISK)
-        ]
-        if hints.FROM_AFTER.match(after) or ends[0] > ends[1]:
-            sources.add(slot)
-        elif hints.TO_AFTER.match(after) or ends[1] > ends[0]:
-            targets.add(slot)
-        elif ends[2] and numeric[slot] and len(before) - ends[2] <= 8:
-            disks.append(slot)
-    pairs: list[tuple[int, int]] = []
-    for a in range(len(numeric) - 1):
-        b = a + 1 + (numeric[a] != numeric[a + 1] and numeric[a : a + 1] == numeric[a + 2 : a + 3])
-        if numeric[a] != numeric[b] or (pairs and a <= max(pairs[-1])):
-            continue
-        if hints.BACK_ARROW.search(gaps[b]) or (a in targets and b in sources):
-            pairs.append((b, a))
-        elif b == a + 1 and hints.ARROW.search(gaps[b]) and b not in sources:
-            chained = b + 1 < len(numeric) and hints.ARROW.search(gaps[b + 1]) and numeric[a]
-            pairs += [] if chained else [(a, b)]  # in '1 -> 1 -> 3' the first is not a peg
-        elif b in targets and (a in sources or (b == a + 1 and a not in disks)):
-            pairs.append((a, b))
-    paired = {slot for pair in pairs for slot in pair}
-    return Cues(tuple(pairs), next((slot for slot in disks if slot not in paired), None))
 
 
 def _peg_words(records: Iterable[str]) -> set[str]:

@@ -8,8 +8,9 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from .. import vocabulary as hints
+from .cues import Cues, cues
 from .roles import Roles, roles_of
-from .shapes import LONGEST, Cues, Cutter, Shape, cues
+from .shapes import LONGEST, Cutter, Shape
 
 SAMPLE = 3000
 
@@ -33,6 +34,9 @@ def family(shape: Shape) -> tuple[object, ...]:
 def learn(records: Iterable[str]) -> Wording | None:
     """The family with most records, where cues count for much and signs of prose against."""
     sample = [record for record in islice(records, SAMPLE) if len(record) <= LONGEST]
+    sample = [record for record in sample if not hints.CODE.search(record)]
+    plain = [record for record in sample if not hints.HEADING.search(record)]
+    sample = plain if 2 * len(plain) > len(sample) else sample
     cutter = Cutter(sample)
     families: dict[tuple[object, ...], list[tuple[int, Shape, list[str]]]] = defaultdict(list)
     for index, record in enumerate(sample):

@@ -32,28 +32,28 @@ def hanoi(n, src, dst, via):
 RESTRICTED = Listing(
     """\
 def hanoi(n, src, dst, via):
- if allowed(src, dst):
-  if n>1: hanoi(n-1, src, via, dst)
-  move(n, src, dst)
-  if n>1: hanoi(n-1, via, dst, src)
- else:
-  if n>1: hanoi(n-1, src, dst, via)
-  move(n, src, via)
-  if n>1: hanoi(n-1, dst, src, via)
-  move(n, via, dst)
-  if n>1: hanoi(n-1, src, dst, via)""",
+  if allowed(src, dst):
+    if n>1: hanoi(n-1, src, via, dst)
+    move(n, src, dst)
+    if n>1: hanoi(n-1, via, dst, src)
+  else:
+    if n>1: hanoi(n-1, src, dst, via)
+    move(n, src, via)
+    if n>1: hanoi(n-1, dst, src, via)
+    move(n, via, dst)
+    if n>1: hanoi(n-1, src, dst, via)""",
     {1: (3,), 3: (2, 3, 4), 2: (7, 9), 5: (6, 7, 8, 9, 10)},
 )
 MANY_PEGS = Listing(
     """\
 def hanoi(disks, src, dst, free):
- if len(disks) == 1:
-  return move(disks[0], src, dst)
- top, low = split(disks, free)
- via, *rest = free
- hanoi(top, src, via, rest + [dst])
- hanoi(low, src, dst, rest)
- hanoi(top, via, dst, rest + [src])""",
+  if len(disks) == 1:
+    return move(disks[0], src, dst)
+  top, low = split(disks, free)
+  via, *rest = free
+  hanoi(top, src, via, rest + [dst])
+  hanoi(low, src, dst, rest)
+  hanoi(top, via, dst, rest + [src])""",
     {1: (2,), 3: (5, 6, 7)},
 )
 

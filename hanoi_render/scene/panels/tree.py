@@ -84,9 +84,9 @@ def draw(look: Look, area: Area, story: Story) -> tuple[str, Drawing]:
 
         left = area.x + (area.width - slot * leaves(root, root_depth, levels)) / 2
         middle = area.x + area.width // 2
-        nodes = list(place(root, 0, left, 0, (middle, top - px(26)) if root_depth else None))
+        nodes = list(place(root, 0, left, 0, (middle, top - px(23)) if root_depth else None))
         edges = Lines(tuple(edge for node in nodes for edge in node.edges), px(2), theme.peg)
-        more = fill(look.words["more calls"], {"count": root_depth})
+        more = fill(look.words["callers"], {"count": root_depth})
         size = look.fit([more], "regular", area.width / 2 - px(24), px(16))
         note = Text(area.right, area.y + px(14), more, size, theme.muted, anchor=1)
         return nodes, (piece(*[edges] * bool(edges.strokes), *[note] * bool(root_depth)),)
