@@ -44,7 +44,7 @@ JOBS = {
     "pdf-4": Job("4 --motion step", "pdf", "figure_per_frame"),
     "pdf-7": Job("7 --motion step", "pdf", "figure_per_frame"),
     "png-4": Job("4 --motion step", "png", "figure_per_frame"),
-    "webm-4": Job(f"4 {VIDEO}", "webm", "func_animation"),
+    "webm-4": Job(f"4 {VIDEO}", "webm", "pillow_script"),
     **{f"{suffix}-4": Job("4", suffix) for suffix in ("mov", "svg", "html", "pptx")},
     **{f"{suffix}-4": Job("4", suffix) for suffix in ("jpg", "webp", "tiff")},
     "gif-6": Job("6", "gif"),

@@ -18,6 +18,7 @@ from .lzw import THREADS, Compressor, Promise
 
 CROWD = 8  # stamps in a patch; with more, much of it tends to stay as it was
 SPARSE = 0.35  # the share of differing pixels up to which it pays to leave out the others
+SMALL = 30_000  # pixels in a patch that is kept, for the large frames that it recurs in
 LONGEST_DELAY = 60_000  # hundredths; the field holds 65,535
 LOOP_FOR_EVER = b"\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 
@@ -81,15 +82,19 @@ def _pictures(film: Film, palette: Palette, compressor: Compressor) -> Iterator[
     """One for each shot that changes a pixel. The same flights recur, and are compressed once."""
     canvas, began = film.clip.canvas(film.size), 0
 
+    def indexed(patch: Patch) -> Image.Image:
+        return palette.indices(canvas.paint(patch))
+
     def compress(size: Size, changes: tuple[Change, ...], *covered: Patch | None) -> Promise:
         frame = Image.new("P", size, UNCHANGED)
         for (x, y, patch), old in zip_longest(changes, covered):
-            pixels = palette.indices(canvas.paint(patch))
-            mask = old and _sparse_difference(pixels, palette.indices(canvas.paint(old)))
+            small = patch[0] * patch[1] < SMALL and recurs(patch)
+            pixels = (small_patches if small else indexed)(patch)
+            mask = old and _sparse_difference(pixels, indexed(old))
             frame.paste(pixels, (x, y), mask)
         return compressor.start(frame)
 
-    remembered = lru_cache(maxsize=4096)(compress)
+    remembered, small_patches = lru_cache(4096)(compress), lru_cache(512)(indexed)
     for scene, end, _ in film.shots():
         if changes := canvas.changes(scene):
             xs, ys, patches = zip(*changes, strict=True)

@@ -10,7 +10,7 @@ from PIL import Image
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-THREADS = 3
+THREADS = 2
 LARGE = 100_000  # pixels that repay the handing over
 PATIENCE = 20  # large frames, before starting threads is worth it
 

@@ -17,7 +17,17 @@ X264 = {
     "crf": "28",
     "x264-params": "cabac=1:keyint=300:me=umh:merange=64:subme=1:8x8dct=1:partitions=i8x8,i4x4",
 }
-VP9 = {"deadline": "realtime", "cpu-used": "8", "row-mt": "1", "crf": "24", "b": "0", "g": "300"}
+VP9 = {
+    "deadline": "realtime",
+    "cpu-used": "8",
+    "row-mt": "1",
+    "crf": "24",
+    "b": "0",
+    "g": "300",
+    "tune-content": "screen",
+    "static-thresh": "1",
+    "lag-in-frames": "0",
+}
 BT709 = 1  # FFmpeg's number for these primaries, this transfer and this matrix
 LIMITED_RANGE = 1
 RGB_TO_YUV = (
