@@ -10,6 +10,8 @@ import numpy as np
 import pixels
 import pypdfium2
 import pytest
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.t2CharStringPen import T2CharStringPen
 from PIL import Image
 
 import hanoi_render as hanoi
@@ -62,6 +64,28 @@ def test_a_pdf_has_a_vector_page_of_real_text_for_each_step():
         assert AWKWARD in text
         assert pixels.far_off(picture.crop((0, 0, 1280, 720)), clip.image(step)) < 48
     assert b"/Subtype /Image" not in Path("a.pdf").read_bytes()
+
+
+def test_a_postscript_font_is_not_embedded_as_truetype():
+    builder, pen = FontBuilder(1000, isTTF=False), T2CharStringPen(600, None)
+    empty = pen.getCharString()
+    pen.moveTo((0, 0))
+    pen.lineTo((500, 700))
+    pen.lineTo((500, 0))
+    builder.setupGlyphOrder([".notdef", "Z"])
+    builder.setupCharacterMap({ord("Z"): "Z"})
+    builder.setupCFF("Wedge", {}, {".notdef": empty, "Z": pen.getCharString()}, {})
+    builder.setupHorizontalMetrics({".notdef": (600, 0), "Z": (600, 0)})
+    builder.setupHorizontalHeader(ascent=800, descent=-200)
+    builder.setupNameTable({"familyName": "Wedge", "styleName": "Regular", "psName": "Wedge"})
+    builder.setupOS2()
+    builder.setupPost()
+    builder.save("wedge.otf")
+    clip = hanoi.animate(1, title="ZZZ", font="wedge.otf", steps=0)
+    ((text, picture),) = pdf_pages(clip.save("a.pdf")[0])
+    assert "ZZZ" in text
+    assert pixels.far_off(picture.crop((0, 0, 1280, 720)), clip.image(0)) < 64
+    assert b"/FontFile2" not in Path("a.pdf").read_bytes()
 
 
 def test_a_sheet_as_an_image_has_each_board_in_reading_order():

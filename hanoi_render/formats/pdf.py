@@ -5,7 +5,10 @@ from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 
+from fontTools.ttLib import TTFont
+
 from ..mpl import default_settings
+from ..raster.fonts import Fonts
 from ..scene.shapes import Box, Piece
 from ..scene.sheet import PAPER_DPI
 from .artists import artists
@@ -39,7 +42,7 @@ def write(pages: Pages, path: Path) -> None:
             artist.set_figure(figure)
         return made
 
-    with default_settings(), rc_context({"pdf.fonttype": 42}):
+    with default_settings(), rc_context({"pdf.fonttype": _font_type(clip.fonts)}):
         figure, pdf = Figure(inches, POINTS), PdfFile(buffer, about)
         renderer = RendererPdf(pdf, POINTS, *inches[::-1])
         for scene in pages.scenes():
@@ -51,3 +54,12 @@ def write(pages: Pages, path: Path) -> None:
         pdf.finalize()
         pdf.close()
     path.write_bytes(buffer.getbuffer())
+
+
+def _font_type(fonts: Fonts) -> int:
+    """TrueType where it can be. matplotlib would label PostScript outlines as TrueType too."""
+    for path, number in fonts.met:
+        with TTFont(path, fontNumber=number, lazy=True) as font:
+            if "glyf" not in font:
+                return 3
+    return 42

@@ -80,6 +80,11 @@ class Fonts:
         needed = {self.glyph(character, face)[0] for character in text}
         return tuple(font for font in dict.fromkeys(self._chains[face]) if font in needed)
 
+    @property
+    def met(self) -> set[Font]:
+        """The fonts of all the texts that have been measured."""
+        return {font for known in self._known.values() for font, _ in known.values()}
+
     def offsets(self, text: str, face: str) -> list[float]:
         """Where each character starts at size 1, and where the last one ends."""
         return list(accumulate([self.glyph(c, face)[1] for c in text], initial=0.0))
