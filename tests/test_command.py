@@ -183,6 +183,8 @@ def busy(arguments, drafts):
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
+        # A shell that runs the tests in the background has them ignore Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     deadline = time.monotonic() + 60
     while sum(path.stat().st_size > 0 for path in Path().rglob(".hanoi-*")) < drafts:
