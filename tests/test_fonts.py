@@ -34,7 +34,10 @@ def test_a_character_that_no_font_has_is_named(render, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-def test_other_scripts_fall_back_on_an_installed_font():
+def test_other_scripts_fall_back_on_an_installed_font(monkeypatch):
+    # As on a machine with no fonts but matplotlib's; a system font could have these letters too.
+    fonts = [font for font in installed.scalable() if Path(font.path).parent == SERIF.parent]
+    monkeypatch.setattr(installed, "scalable", lambda: iter(fonts))
     assert not np.array_equal(heading("𝒜"), heading("𝒞"))  # only in STIX, which matplotlib brings
     assert "DejaVu" not in hanoi.animate(1).fonts.glyph("𝒜", "bold")[0].path
 
