@@ -23,12 +23,12 @@ class OutOfReach(Exception):
 
 def judge(listing: Listing, reading: Reading) -> tuple[Report, Story]:
     """Replay the list on a board, and compare it with the shortest way."""
-    legal, fault = _replay(listing, reading)
-    puzzle = reading.puzzle
+    puzzle, board = reading.puzzle, Board(reading.puzzle)
+    legal, fault = _replay(listing, reading, board)
+    end = None if fault else board.position
     if reading.open_goal:
-        puzzle = puzzle._replace(goal=_intended_goal(listing, reading, legal))
-    route = Listed(puzzle, legal)
-    solved = not fault and route.position(route.count) == puzzle.goal
+        puzzle = puzzle._replace(goal=_intended_goal(listing, reading, legal, end))
+    route, solved = Listed(puzzle, legal), end == puzzle.goal
     if listing.if_unfinished and not (solved or fault):
         raise listing.if_unfinished
     shortest, wasted, doubt = None, None, ""
@@ -81,9 +81,9 @@ def judge(listing: Listing, reading: Reading) -> tuple[Report, Story]:
     return report, Story(route, Slips(total, wasted, fault, line(illegal), verdict == "unfinished"))
 
 
-def _replay(listing: Listing, reading: Reading) -> tuple[list[Move], Fault | None]:
+def _replay(listing: Listing, reading: Reading, board: Board) -> tuple[list[Move], Fault | None]:
     """The moves before the first illegal one, and what is wrong with that."""
-    board, legal, shared = Board(reading.puzzle), list[Move](), cache(Move)
+    legal, shared = list[Move](), cache(Move)
     stop, worded = listing.fault or (None, None)
     for index, entry in enumerate(listing.entries):
         disk, source, target = reading.numbered[entry]
@@ -100,15 +100,14 @@ def _replay(listing: Listing, reading: Reading) -> tuple[list[Move], Fault | Non
     return legal, None
 
 
-def _intended_goal(listing: Listing, reading: Reading, legal: list[Move]) -> Position:
+def _intended_goal(
+    listing: Listing, reading: Reading, legal: list[Move], end: Position | None
+) -> Position:
     """The tower that the list builds, or else the one that it seems to be heading for."""
     puzzle = reading.puzzle
     towers = [(peg,) * puzzle.disks for peg in reversed(range(puzzle.pegs))]
     towers = [tower for tower in towers if tower != puzzle.start]
-    if (
-        not listing.entries[len(legal) :]
-        and (end := Listed(puzzle, legal).position(len(legal))) in towers
-    ):
+    if end and end in towers:
         return end
     # The largest disk is sent to the goal; but where its move is the mistake, it proves little.
     rest = [reading.numbered[entry] for entry in listing.entries[len(legal) :]]

@@ -55,7 +55,8 @@ def _in_parallel(outputs: list[Output], workers: int, advance: Callable[[int], N
                     notes, index = future.result(), running.pop(future)
                     stagings[index].close()
                     yield outputs[index], notes
-                advance(-counted + (counted := sum(done)))
+                before, counted = counted, sum(done)
+                advance(counted - before)
         except BaseException as error:
             for worker in multiprocessing.active_children():
                 worker.kill()

@@ -100,7 +100,7 @@ class Pages(Content):
 
     def __init__(self, clip: "Clip", form: Format) -> None:
         self.clip, beats, paged = clip, clip.beats, form.shows == "pages"
-        self.work = steps = length(beats) if isinstance(beats, range) else len(beats)
+        self.work = steps = length(beats)
         self._sheet, self._unit = None, "page" if paged else "still"
         if clip.options.sheet:
             from ..scene.sheet import Sheet

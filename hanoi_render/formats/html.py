@@ -16,7 +16,7 @@ def write(film: Film, path: Path) -> None:
     rests = [[round(time, 4), str(clip.story.number(beat))] for beat, time in timeline.rests()]
     fields = {
         **{key: escape(word) for key, word in clip.words.items()},
-        **{key: getattr(theme, key) for key in ("background", "text", "muted", "peg", "panel")},
+        **{key: getattr(theme, key) for key in ("background", "text", "muted", "peg")},
         "lang": clip.options.lang,
         "title": escape(clip.description),
         "clip": json.dumps(

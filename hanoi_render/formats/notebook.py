@@ -43,7 +43,7 @@ def slider(clip: Clip) -> Any:
     if plain:
         control = ipywidgets.IntSlider(beats[0], beats[0], beats[-1])
     else:
-        count = length(beats) if isinstance(beats, range) else len(beats)
+        count = length(beats)
         stops = min(count - 1, MOST_MOVES)  # evenly spread, where there are too many to list
         numbers = [number(beats[(count - 1) * k // max(stops, 1)]) for k in range(stops + 1)]
         control = ipywidgets.SelectionSlider(options=[(str(each), each) for each in numbers])

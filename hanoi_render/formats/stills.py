@@ -10,17 +10,16 @@ from .content import Pages
 
 # Flat colours and text: lossless where the format can be, and no blurred colour where it cannot.
 SETTINGS: dict[str, dict[str, Any]] = {
-    "PNG": {"compress_level": 3},
-    "JPEG": {"quality": 95, "subsampling": 0},
-    "WEBP": {"lossless": True, "method": 1, "quality": 20},
-    "TIFF": {"compression": "tiff_adobe_deflate"},
+    ".png": {"compress_level": 3},
+    **{suffix: {"quality": 95, "subsampling": 0} for suffix in (".jpg", ".jpeg")},
+    ".webp": {"lossless": True, "method": 1, "quality": 20},
+    **{suffix: {"compression": "tiff_adobe_deflate"} for suffix in (".tif", ".tiff")},
 }
 
 
 def write(pages: Pages, *paths: Path) -> None:
     """A file for each page."""
-    canvas, kind = pages.clip.canvas(pages.size), pages.suffix[1:].upper()
-    settings = SETTINGS[{"JPG": "JPEG", "TIF": "TIFF"}.get(kind, kind)]
+    canvas, settings = pages.clip.canvas(pages.size), SETTINGS[pages.suffix]
     for scene, path in zip(pages.scenes(), paths, strict=True):
         pixels = np.asarray(canvas.picture(scene))
         encoded = iio.imwrite(

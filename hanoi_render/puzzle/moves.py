@@ -10,8 +10,10 @@ from .board import Move
 from .model import Position, Puzzle
 
 
-def length(span: range) -> int:
-    """len() for ranges longer than a machine word."""
+def length(span: range | tuple[int, ...]) -> int:
+    """len(), also for ranges longer than a machine word."""
+    if isinstance(span, tuple):
+        return len(span)
     return (span[-1] - span[0]) // span.step + 1 if span else 0
 
 

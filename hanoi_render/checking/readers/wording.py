@@ -66,7 +66,7 @@ def learn(records: Iterable[str]) -> Wording | None:
 
 def _regular(shapes: Sequence[Shape], records: int) -> bool:
     """Whether records with no cues are alike enough, and not a stray sentence with two values."""
-    layouts = Counter("".join("_".join(shape.gaps).split()) for shape in shapes)
+    layouts = {"".join("_".join(shape.gaps).split()) for shape in shapes}
     enough = not shapes[0].words or len(shapes) > 2 or len(shapes) == records > 1
     return enough and len(layouts) <= 1 + len(shapes) // 3
 
