@@ -73,6 +73,7 @@ def animate(
     rules: str | Iterable[Sequence[int | str]] | None = None,
     start: Place | None = None,
     goal: Place | None = None,
+    encoding: str | None = None,
     **misspelt: object,
 ) -> Clip:
     """A clip of the solution, of `moves` as `check` takes them, or of the file `replay`.
@@ -144,7 +145,7 @@ def check(
     """
     from .checking import examine
 
-    options = read_options(puzzle, [*PUZZLE_OPTIONS, "peg_names"]).puzzle
+    options = read_options(puzzle, [*PUZZLE_OPTIONS, "peg_names", "encoding"]).puzzle
     report, _ = examine(moves, disks, options, pattern)
     return report
 

@@ -55,6 +55,9 @@ class PuzzleOptions(NamedTuple):
     peg_names: Annotated[tuple[str, ...] | None, Option(
         "Look", "A,B,C", "A name for each peg.", values.names,
     )] = None
+    encoding: Annotated[str | None, Option(
+        "Input", "NAME", "For files that are not Unicode, such as cp932 or gbk.", values.encoding,
+    )] = None
 
 
 class Timing(NamedTuple):

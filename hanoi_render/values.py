@@ -73,6 +73,17 @@ def text(value: Any) -> str:
     return line
 
 
+def encoding(value: Any) -> str:
+    """The name of an encoding of text."""
+    try:
+        "a".encode(str(value))
+    except (LookupError, ValueError):
+        raise InputError(
+            f"{quoted(value)} is no encoding. Give one such as cp1252, cp1251, cp932 or gbk."
+        ) from None
+    return str(value)
+
+
 def items(value: Any) -> list[Any]:
     """The parts of 'a,b', or of a Python sequence."""
     if isinstance(value, str):
