@@ -7,7 +7,7 @@ from pages import BLACK, MONO, RED, WHITE, axes_picture, bounds, ink, on_axes, s
 
 import hanoi_render as hanoi
 from hanoi_render.scene.shapes import Box, line
-from hanoi_render.text.measure import measure
+from hanoi_render.text.shaping import measure
 
 import matplotlib
 from matplotlib.figure import Figure

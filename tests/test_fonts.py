@@ -11,9 +11,8 @@ from fontTools.ttLib import TTCollection, TTFont
 
 import hanoi_render as hanoi
 from hanoi_render import mpl
-from hanoi_render.text import fonts, installed, shaping
-from hanoi_render.text.face import Face
-from hanoi_render.text.measure import measure
+from hanoi_render.text import Face, fonts, installed, shaping
+from hanoi_render.text.shaping import measure
 
 import matplotlib
 

@@ -19,7 +19,7 @@ from web import browser  # noqa: F401
 
 import hanoi_render as hanoi
 from hanoi_render.scene.shapes import Box, Span, Text, dot
-from hanoi_render.text.face import Face
+from hanoi_render.text import Face
 from hanoi_render.writers import gif
 from hanoi_render.writers.gif import lzw
 

@@ -15,7 +15,7 @@ from pages import BLACK, RED, WHITE, bounds, ink, pdf_picture, pdf_texts, saved_
 import hanoi_render as hanoi
 from hanoi_render.animation.animation import Still, Stream
 from hanoi_render.scene.shapes import Box, Group, Lines
-from hanoi_render.text.face import Face
+from hanoi_render.text import Face
 from hanoi_render.writers import pdf
 
 AWKWARD = r"</b>&$5 (x\) %6 ハノイ"

@@ -10,9 +10,8 @@ from pages import BLACK, BLUE, BOLD, GREEN, MONO, RED, REGULAR, blots, bounds, i
 
 from hanoi_render.raster.letters import letters
 from hanoi_render.scene.shapes import Box, Group, Lines, Span, Text
-from hanoi_render.text.face import Face
-from hanoi_render.text.measure import measure
-from hanoi_render.text.shaping import shaped
+from hanoi_render.text import Face
+from hanoi_render.text.shaping import measure, shaped
 
 every_way = pytest.mark.parametrize("draw", pages.WAYS)
 vector_ways = pytest.mark.parametrize("draw", pages.VECTOR_WAYS)

@@ -7,9 +7,9 @@ import pytest
 from pages import BOLD, MONO, REGULAR
 from web import browser  # noqa: F401
 
-from hanoi_render.text.face import Face
-from hanoi_render.text.measure import measure
-from hanoi_render.writers.webfonts import embedded
+from hanoi_render.text import Face
+from hanoi_render.text.shaping import measure
+from hanoi_render.writers.svg.webfonts import embedded
 
 SIZE = 37
 TEXTS = [

@@ -8,8 +8,8 @@ from functools import lru_cache
 import uharfbuzz as hb
 
 from ..errors import InputError, printable
+from . import Face
 from .bundled import DEJAVU_MONO, DEJAVU_SANS, FAMILIES, NOTO_CJK, SOURCE_SANS, member
-from .face import Face
 from .font import BOLD, REGULAR, Font, is_inked
 
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")

@@ -1,18 +1,20 @@
 """A text as glyphs in their places. Every format draws from this, so that they all agree."""
 
+import re
+import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
 import uharfbuzz as hb
 
-from .direction import is_leftward, left_to_right, levels
-from .face import Face
+from . import Face
 from .font import Font
 from .fonts import fonts_of
 
 LATIN = "Latn"
+LEFTWARD_CLASSES = {"R", "AL", "AN", "RLE", "RLO", "RLI"}
 
 # A glyph's number in its font; x and y in ems from the start of its run, with y upwards;
 # and where its characters start in the run's text.
@@ -48,6 +50,11 @@ class _Manner(NamedTuple):
     font: Font
     script: str
     level: int
+
+
+def measure(text: str, face: Face) -> float:
+    """The width of a text at size 1. Refuses a character that no font has, and a bad --font."""
+    return shaped(text, face, False).width
 
 
 @lru_cache(maxsize=2048)
@@ -107,3 +114,38 @@ def _script(character: str) -> str | None:
     buffer.guess_segment_properties()
     script: str | None = buffer.script
     return "Kana" if script == "Hira" else script  # fonts treat the two as one
+
+
+def levels(text: str, right_to_left: bool) -> list[int]:
+    """How deeply each character is nested in changes of direction. Odd levels run leftwards.
+
+    The first letter sets the text's direction. Without any, `right_to_left` does.
+    """
+    classes = set(map(unicodedata.bidirectional, text))
+    if classes.isdisjoint(LEFTWARD_CLASSES) and ("L" in classes or not right_to_left):
+        return [0] * len(text)
+
+    from bidi import get_display
+
+    has_letters = not classes.isdisjoint({"L", "R", "AL"})
+    direction = "R" if right_to_left and not has_letters else None
+    report = str(get_display(text, base_dir=direction, debug=True))
+    of_bytes = re.findall(r"Level\(\n\s*(\d+)", report)
+    ends = accumulate(len(character.encode()) for character in text)
+    return [int(of_bytes[end - 1]) for end in ends]
+
+
+def is_leftward(level: int) -> bool:
+    """Whether text at this level runs from right to left."""
+    return level % 2 == 1
+
+
+def left_to_right(nesting: list[int]) -> list[int]:
+    """The places in reading order of runs with these levels, listed as they stand on the line."""
+    order = list(range(len(nesting)))
+    for level in range(max(nesting, default=0), 0, -1):
+        stretches = groupby(order, key=lambda place: nesting[place] >= level)
+        order = []
+        for nested, stretch in stretches:
+            order += reversed(list(stretch)) if nested else stretch
+    return order

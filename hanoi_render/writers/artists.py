@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from ..animation.animation import Backdrop
 from ..scene.shapes import Box, Lines, Point, Scene, Shape
 from ..scene.typesetting import typeset
-from ..text.direction import LEFTWARD_CLASSES
-from ..text.shaping import Run
+from ..text.shaping import LEFTWARD_CLASSES, Run
 from ..values import Size
 from .outlines import Contour, groups, painted
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from itertools import zip_longest
 from typing import NamedTuple
 
-from ..animation.animation import Shot
-from ..scene.shapes import Layer, Scene, Shape
+from ...animation.animation import Shot
+from ...scene.shapes import Layer, Scene, Shape
 
 Place = tuple[int, int]
 # From each tick on: where the piece is, or None while it is not shown.

@@ -9,10 +9,10 @@ from zlib import crc32
 
 import uharfbuzz as hb
 
-from ..text.face import Face
-from ..text.font import Font
-from ..text.fonts import fonts_of
-from ..text.subsets import subset_of, tag
+from ...text import Face
+from ...text.font import Font
+from ...text.fonts import fonts_of
+from ...text.subsets import subset_of, tag
 
 # Digits of one width, and no rounding of widths to pixels: as `measure` has it.
 SETTING = "font-variant-numeric:tabular-nums;text-rendering:geometricPrecision"

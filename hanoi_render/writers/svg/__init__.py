@@ -5,8 +5,8 @@ from html import escape
 from itertools import chain, groupby
 from pathlib import Path
 
-from ..animation.animation import TICKS, Animation
-from ..scene.shapes import Scene
+from ...animation.animation import TICKS, Animation
+from ...scene.shapes import Scene
 from .markup import Markup
 from .tracks import Track, tracks_of
 
