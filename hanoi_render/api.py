@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
+from .animation.chain import agreed
 from .animation.chapter import Chapter
-from .animation.show import Show
 from .clip import Clip
 from .errors import InputError, quoted
 from .options import DECLARED, DEFAULTS, PUZZLE_OPTIONS, PanelName, read_options
@@ -23,7 +23,7 @@ File = str | os.PathLike[str]
 Place = str | int | Sequence[Sequence[int]]
 MOST_BOARDS = 16
 # What belongs to the whole, where boards stand side by side.
-BESIDE_OPTIONS = ["title", "panel", "size", "steps", "click"]
+BESIDE_OPTIONS = ["title", "panel", "size", "steps", "click", "template"]
 BESIDE_OPTIONS += ["motion", "move_time", "duration", "hold"]
 
 
@@ -55,6 +55,7 @@ def animate(
     steps: str | int | Iterable[int] | None = None,
     sheet: bool | None = None,
     columns: int | None = None,
+    template: File | None = None,
     size: str | tuple[int, int] | None = None,
     theme: File | None = None,
     palette: object = None,
@@ -97,10 +98,10 @@ def beside(*clips: Clip, **options: Any) -> Clip:
     """Several boards on one clock and one scale, each with its count. One that is done waits.
 
     The timing and the theme are those of the first clip; each board keeps its disks' colours.
-    For the whole, it also takes `title`,
-    `steps`, `panel="count"`, `size`, `click`, `motion`, `move_time`, `duration` and `hold`.
+    For the whole, it also takes `title`, `steps`, `panel="count"`, `size`, `template`, `click`,
+    `motion`, `move_time`, `duration` and `hold`.
     """
-    chapters = [chapter for clip in _only_clips("beside", clips) for chapter in clip.show.chapters]
+    chapters = _chapters("beside", clips)
     subjects = tuple(subject for chapter in chapters for subject in chapter.subjects)
     if len(chapters) > len(clips):
         raise InputError("a chain cannot stand beside a clip. Put the clips side by side first.")
@@ -126,14 +127,15 @@ def beside(*clips: Clip, **options: Any) -> Clip:
         )
     if options.get("title") is not None:
         subjects = tuple(subject._replace(title=style.title) for subject in subjects)
-    return _joined(Chapter(subjects, timing, style, first.words), clips)
+    return _joined((Chapter(subjects, timing, style, first.words),), clips)
 
 
 def chain(*clips: Clip) -> Clip:
     """Clips one after another, as one video, GIF, page, PDF or deck. Each keeps its own look."""
-    from .animation.chain import Chain
-
-    return _joined(Chain([clip.show for clip in _only_clips("chain", clips)]), clips)
+    chapters = _chapters("chain", clips)
+    agreed("size", (chapter.style.size for chapter in chapters))
+    agreed("fps", (chapter.timing.fps for chapter in chapters))
+    return _joined(chapters, clips)
 
 
 def check(
@@ -150,16 +152,16 @@ def check(
     return report
 
 
-def _only_clips(name: str, clips: Sequence[Clip]) -> Sequence[Clip]:
+def _chapters(name: str, clips: Sequence[Clip]) -> tuple[Chapter, ...]:
     if not clips:
         raise InputError(f"{name} needs clips. Write {name}(animate(3), animate(4)).")
     for clip in clips:
         if not isinstance(clip, Clip):
             raise InputError(f"{quoted(clip)} is no clip. Write {name}(a, b), or {name}(*clips).")
-    return clips
+    return tuple(chapter for clip in clips for chapter in clip.chapters)
 
 
-def _joined(show: Show, clips: Sequence[Clip]) -> Clip:
+def _joined(chapters: tuple[Chapter, ...], clips: Sequence[Clip]) -> Clip:
     inputs = tuple(file for clip in clips for file in clip.inputs)
     remarks = tuple(dict.fromkeys(remark for clip in clips for remark in clip.remarks))
-    return Clip(show, None, inputs, remarks)
+    return Clip(chapters, None, inputs, remarks)

@@ -1,4 +1,4 @@
-"""What users hold: a show, ready for any format."""
+"""What users hold: chapters, ready for any format."""
 
 import operator
 import os
@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from .animation.show import Show
+from .animation.chain import animation_of, picture_of, stories_of
+from .animation.chapter import Chapter
 from .puzzle.moves import Moves
 from .saving.formats import GIF
 from .saving.output import plan
@@ -31,12 +32,12 @@ class Clip:
 
     def __init__(
         self,
-        show: Show,
+        chapters: tuple[Chapter, ...],
         report: "Report | None" = None,
         inputs: tuple[os.stat_result, ...] = (),
         remarks: tuple[str, ...] = (),
     ) -> None:
-        self.show = show
+        self.chapters = chapters
         self.report = report
         self.inputs = inputs
         self.remarks = remarks
@@ -44,21 +45,21 @@ class Clip:
     @property
     def moves(self) -> Moves:
         """The legal moves that the clip is about. Of several puzzles, those of the first."""
-        return self.show.chapters[0].subjects[0].story.route
+        return self.chapters[0].subjects[0].story.route
 
     @property
     def size(self) -> Size:
         """The width and height of `image` and `frames`."""
-        return self.show.picture(0).size
+        return picture_of(self.chapters, 0).size
 
     @property
     def fps(self) -> int:
         """The rate of `frames`."""
-        return max(chapter.timing.fps or 0 for chapter in self.show.chapters) or GIF.medium.fps
+        return max(chapter.timing.fps or 0 for chapter in self.chapters) or GIF.medium.fps
 
     def save(self, path: str | os.PathLike[str]) -> list[Path]:
         """Write the format that the suffix names, and return the files written."""
-        (output,) = plan([self.show], [os.fspath(path)], self.inputs)
+        (output,) = plan([self.chapters], [os.fspath(path)], self.inputs)
         output.save()
         return output.targets
 
@@ -66,36 +67,39 @@ class Clip:
         """The board after `step` moves, as a Pillow image. -1 is the last step."""
         from .raster.canvas import picture
 
-        return picture(*self.show.picture(operator.index(step)))
+        return picture(*picture_of(self.chapters, operator.index(step)))
 
     def frames(self) -> Iterator["NDArray[np.uint8]"]:
         """Every frame at `fps`, lazily, as arrays of its own: RGB, or RGBA if see-through."""
         from .writers.arrays import arrays
 
-        return arrays(self.show.animation(GIF.medium))
+        return arrays(animation_of(self.chapters, GIF.medium))
 
     def draw(self, step: int, ax: "Axes") -> "Axes":
         """Draw a step into a matplotlib Axes, as ordinary patches and texts."""
         from .writers.artists import fill_axes
 
-        fill_axes(ax, *self.show.picture(operator.index(step)))
+        fill_axes(ax, *picture_of(self.chapters, operator.index(step)))
         return ax
 
     def slider(self) -> Any:
         """An ipywidgets slider that draws each step as it is chosen."""
         from .notebook import slider
 
-        return slider(self.show)
+        return slider(self.chapters)
 
     def _repr_html_(self) -> str | None:
         from .notebook import player
 
-        return player(self.show)
+        return player(self.chapters)
 
     def _repr_png_(self) -> bytes:
         from .notebook import still
 
-        return still(self.show)
+        return still(self.chapters)
 
     def __repr__(self) -> str:
-        return f"<Clip: {', '.join(map(str, self.show.disks))} disks, {self.show.moves} moves>"
+        stories = stories_of(self.chapters)
+        disks = ", ".join(str(story.puzzle.disks) for story in stories)
+        moves = ", ".join(str(story.mistakes.total) for story in stories)
+        return f"<Clip: {disks} disks, {moves} moves>"

@@ -1,13 +1,13 @@
 """A clip in a notebook cell: playing, as a still, or behind a slider."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from .animation.animation import Picture
-from .animation.chain import Chain
+from .animation.chain import animation_of, picture_of
 from .animation.chapter import Chapter
-from .animation.show import Show
 from .errors import InputError
 from .puzzle.moves import length
 from .raster.canvas import picture
@@ -19,38 +19,36 @@ LARGEST_STOP = 2**53  # on a slider, whose value is a JavaScript number
 WIDEST = 720
 
 
-def player(show: Show) -> str | None:
-    """HTML in which the show plays, a very long one as a time-lapse. None for a still."""
+def player(chapters: Sequence[Chapter]) -> str | None:
+    """HTML in which the chapters play, a very long one as a time-lapse. None for a still."""
     from .writers.cell import cell
 
-    if not show.can_play or _beats(show) == 1:
+    if not all(chapter.can_play for chapter in chapters) or _beats(chapters) == 1:
         return None
-    chapters = [_shortened(chapter) for chapter in show.chapters]
-    short = chapters[0] if len(chapters) == 1 else Chain(chapters)
-    return cell(short.animation(GIF.medium))
+    return cell(animation_of([_shortened(chapter) for chapter in chapters], GIF.medium))
 
 
-def still(show: Show) -> bytes:
+def still(chapters: Sequence[Chapter]) -> bytes:
     """A PNG, for where HTML is not shown: the first beat or, of a list of steps, a sheet."""
-    chapter = show.chapters[0]
+    chapter = chapters[0]
     if chapter.can_play:
         return _png(chapter.beat_picture(chapter.chosen[0]))
     sheet = chapter.styled(sheet=True).animation(STILL.medium)
     return _png(Picture(next(iter(sheet.stills)).scene, sheet.size, sheet.backdrop))
 
 
-def slider(show: Show) -> Any:
+def slider(chapters: Sequence[Chapter]) -> Any:
     """A slider over the chosen beats, above the picture of its beat."""
     try:
         import ipywidgets
     except ImportError:
         raise InputError("the slider needs ipywidgets. Run: pip install ipywidgets") from None
-    chapter = show.chapters[0]
+    chapter = chapters[0]
     beats, story = chapter.chosen, chapter.story
     draw_at: Callable[[int], Picture] = chapter.beat_picture
-    if isinstance(show, Chain):
-        beats, draw_at = range(_beats(show)), show.picture
-    counts_steps = isinstance(show, Chain) or story.last_beat == story.last_step
+    if len(chapters) > 1:
+        beats, draw_at = range(_beats(chapters)), partial(picture_of, chapters)
+    counts_steps = len(chapters) > 1 or story.last_beat == story.last_step
     if isinstance(beats, range) and counts_steps and beats[-1] <= LARGEST_STOP:
         control = ipywidgets.IntSlider(beats[0], beats[0], beats[-1])
     else:
@@ -59,7 +57,7 @@ def slider(show: Show) -> Any:
         numbers = [beats[last * stop // max(stops, 1)] for stop in range(stops + 1)]
         names = [str(each if counts_steps else story.step_of(each)) for each in numbers]
         control = ipywidgets.SelectionSlider(options=list(zip(names, numbers, strict=True)))
-    layout = {"width": f"{min(show.picture(0).size[0], WIDEST)}px", "max_width": "100%"}
+    layout = {"width": f"{min(picture_of(chapters, 0).size[0], WIDEST)}px", "max_width": "100%"}
     control.description = chapter.words.say("slider")
     control.layout = layout
     image = ipywidgets.Image(format="png", layout=layout)
@@ -72,8 +70,8 @@ def slider(show: Show) -> Any:
     return ipywidgets.VBox([control, image])
 
 
-def _beats(show: Show) -> int:
-    return sum(length(chapter.chosen) for chapter in show.chapters)
+def _beats(chapters: Sequence[Chapter]) -> int:
+    return sum(length(chapter.chosen) for chapter in chapters)
 
 
 def _shortened(chapter: Chapter) -> Chapter:

@@ -114,11 +114,15 @@ class Style(NamedTuple):
     columns: Annotated[int | None, Option(
         "Output", "N", "Cells in a row of a sheet.", values.whole(1),
     )] = None
+    template: Annotated[str | None, Option(
+        "Output", "FILE", "Your .pptx or .potx, whose look and size a deck takes.", _name_or_file,
+    )] = None
     panel: Annotated[tuple[PanelName, ...], Option(
         "Recursion", "NAMES", f"Beside the board, any of {', '.join(PANELS)}.", _panels,
     )] = ()
     size: Annotated[values.Size | None, Option(
-        "Look", "WxH", "Or 480p, 720p, 1080p, 4k. Default 1080p for video, otherwise 720p.",
+        "Look", "WxH",
+        "Or 480p, 720p, 1080p, 4k, a4, letter. Default 720p; 1080p for video, a4 for paper.",
         values.size,
     )] = None
     theme: Annotated[str, Option(

@@ -50,8 +50,8 @@ def make_clip(disks: Any, moves: MoveList | None, pattern: str | None, options: 
     names = attempt.peg_names or LETTERS[: story.puzzle.pegs]
     subject = Subject(story, theme, names, style.title, attempt.function)
     chapter = Chapter((subject,), options.timing, style, words)
-    inputs = *attempt.inputs, *theme_file, *language_file, *_font_file(theme.font)
-    return Clip(chapter, attempt.report, inputs, attempt.remarks)
+    inputs = *attempt.inputs, *theme_file, *language_file, *_files(theme.font, style.template)
+    return Clip((chapter,), attempt.report, inputs, attempt.remarks)
 
 
 def _attempt(
@@ -111,5 +111,5 @@ def _with_panels(options: Options, route: Route) -> Style:
     return options.style._replace(panel=tuple(panels))
 
 
-def _font_file(font: str) -> tuple[os.stat_result, ...]:
-    return (os.stat(font),) if os.path.isfile(font) else ()
+def _files(*names: str | None) -> list[os.stat_result]:
+    return [os.stat(name) for name in names if name and os.path.isfile(name)]

@@ -15,6 +15,8 @@ Check = Callable[[Any], Any]
 Size = tuple[int, int]
 
 NAMED_SIZES = {"480p": (854, 480), "720p": (1280, 720), "1080p": (1920, 1080), "4k": (3840, 2160)}
+PAPERS, PAPER_DPI = {"a4": (1240, 1754), "letter": (1275, 1650)}, 150
+NAMED_SIZES |= PAPERS
 MIN_SIDE, MAX_SIDE = 32, 4096
 MAX_SECONDS = 86_400
 MAX_TEXT = 300

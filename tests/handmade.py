@@ -7,8 +7,8 @@ from itertools import pairwise
 import numpy as np
 
 import hanoi_render as hanoi
-from hanoi_render.animation.animation import TICKS, Backdrop, Shot, Still, Stream
-from hanoi_render.animation.medium import Medium
+from hanoi_render.animation.animation import TICKS, Backdrop, Medium, Shot, Still, Stream
+from hanoi_render.animation.chain import animation_of
 from hanoi_render.scene.shapes import Box, Group, Lines
 
 SIZE = (96, 64)
@@ -17,7 +17,7 @@ FPS = 25
 
 @cache
 def _any_animation():
-    return hanoi.animate(1).show.animation(Medium("film"))
+    return animation_of(hanoi.animate(1).chapters, Medium("film"))
 
 
 def animation(scenes, size=SIZE, ground="#ffffff", see_through=False, frames=1, **fields):

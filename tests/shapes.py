@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from hanoi_render.animation.medium import Medium
+from hanoi_render.animation.animation import Medium
+from hanoi_render.animation.chain import animation_of, picture_of
 from hanoi_render.scene.shapes import Box, Lines, Text
 from hanoi_render.text.measure import measure
 
@@ -20,19 +21,19 @@ class Placed(NamedTuple):
 
 
 def scene_of(clip, step):
-    return clip.show.picture(step).scene
+    return picture_of(clip.chapters, step).scene
 
 
 def stills(clip):
-    return [still.scene for still in clip.show.animation(Medium("images")).stills]
+    return [still.scene for still in animation_of(clip.chapters, Medium("images")).stills]
 
 
 def film(clip, fps=25):
-    return clip.show.animation(Medium("film", fps=fps))
+    return animation_of(clip.chapters, Medium("film", fps=fps))
 
 
 def theme_of(clip):
-    return clip.show.chapters[0].subjects[0].theme
+    return clip.chapters[0].subjects[0].theme
 
 
 def placed(scene, name=None):

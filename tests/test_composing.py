@@ -12,7 +12,8 @@ from PIL import Image
 from shapes import placed, said, scene_of
 
 import hanoi_render as hanoi
-from hanoi_render.animation.medium import Medium
+from hanoi_render.animation.animation import Medium
+from hanoi_render.animation.chain import animation_of
 
 
 def page_texts(path):
@@ -54,9 +55,9 @@ def test_a_sheet_takes_columns_and_has_no_progress_lines():
 
 @pytest.mark.parametrize("steps", range(1, 14))
 def test_a_sheet_is_never_a_tall_strip(steps):
-    width, height = (
-        hanoi.animate(4, sheet=True, steps=f":{steps}").show.animation(Medium("images")).size
-    )
+    width, height = animation_of(
+        hanoi.animate(4, sheet=True, steps=f":{steps}").chapters, Medium("images")
+    ).size
     assert width > height
 
 

@@ -11,7 +11,8 @@ import pytest
 import shapes
 
 import hanoi_render as hanoi
-from hanoi_render.animation.medium import Medium
+from hanoi_render.animation.animation import Medium
+from hanoi_render.animation.chain import animation_of
 from hanoi_render.saving.formats import FORMATS
 
 LOOKS = {
@@ -68,7 +69,7 @@ def assert_tidy(clip, options):
     film = shapes.film(clip)
     scenes = [shot.scene for shot in film.shots]
     pictures = [(scene, film.size) for scene in (*scenes[:: len(scenes) // 4 + 1], scenes[-1])]
-    images = clip.show.animation(Medium("images"))
+    images = animation_of(clip.chapters, Medium("images"))
     pictures += [(still.scene, images.size) for still in islice(images.stills, 3)]
     for scene, (width, height) in pictures:
         for each in shapes.placed(scene):

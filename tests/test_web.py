@@ -14,6 +14,7 @@ from web import BLUE, GREEN, RED, SIZE, browser, colour_at, context, page  # noq
 
 import hanoi_render as hanoi
 from hanoi_render.animation.animation import TICKS, Still, Stream
+from hanoi_render.animation.chain import animation_of
 from hanoi_render.raster.canvas import picture
 from hanoi_render.saving.formats import FORMATS
 from hanoi_render.scene.shapes import Box, Group, Lines, Span, Text, group
@@ -153,7 +154,7 @@ def test_the_svg_is_small_and_has_no_script():
 )
 def test_the_svg_looks_like_the_video_at_the_same_time(page, options):
     clip = hanoi.animate(3, **options)
-    film = clip.show.animation(FORMATS[".svg"].medium)
+    film = animation_of(clip.chapters, FORMATS[".svg"].medium)
     web.visit(page, clip.save("a.svg")[0], film.size)
     shots = list(film.shots)
     for shot in [*shots[:: len(shots) // 3], shots[-1]]:

@@ -1,16 +1,28 @@
 """An Animation: all that a writer sees. It knows no puzzle, option or clip."""
 
 from collections.abc import Callable, Iterator
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from ..scene.shapes import Point, Scene
 from ..style.words import Words
-from ..values import Size
+from ..values import NAMED_SIZES, Size
 
 Item = TypeVar("Item")
 
 TICKS = 1_000_000  # in one frame
 SLIDE_DPI = 96  # makes 720p the usual 16:9 slide of 13.33 inches
+
+
+class Medium(NamedTuple):
+    """What a format asks for. The size and the rate hold where the options give none.
+
+    A film is shots. Pages are stills in one file, and images are stills in a file each.
+    A deck is a film, or stills if the presenter clicks through it.
+    """
+
+    kind: Literal["film", "deck", "pages", "images"]
+    size: Size = NAMED_SIZES["720p"]
+    fps: int = 30
 
 
 class Shot(NamedTuple):

@@ -4,16 +4,14 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from ..beats.story import Chosen, Story
+from ..beats.story import Chosen
 from ..errors import InputError
 from ..options import Style, Timing
-from ..program.function import Function
 from ..puzzle.moves import length
 from ..scene.subject import Subject, lead_of
 from ..style.words import Words
-from ..values import NAMED_SIZES, Size
-from .animation import Animation, Backdrop, Picture, Still, Stream
-from .medium import Medium
+from ..values import NAMED_SIZES, PAPER_DPI, PAPERS, Size
+from .animation import SLIDE_DPI, Animation, Backdrop, Medium, Picture, Still, Stream
 
 if TYPE_CHECKING:
     from ..scene.look import Look
@@ -34,41 +32,13 @@ class Chapter:
         self.timing = timing
         self.style = style
         self.words = words
+        self.lead = lead_of(subjects)
+        self.story = self.lead.story  # the longest, whose beats are the clock of all
         self.chosen: Chosen = self.story.choose(timing.steps)  # the beats that are shown
 
     def styled(self, **changes: Any) -> "Chapter":
         """The same chapter with some of its style changed."""
         return Chapter(self.subjects, self.timing, self.style._replace(**changes), self.words)
-
-    @property
-    def chapters(self) -> tuple["Chapter", ...]:
-        """Itself: a chapter is the simplest show."""
-        return (self,)
-
-    @property
-    def story(self) -> Story:
-        """The longest story, whose beats are the clock of all."""
-        return lead_of(self.subjects).story
-
-    @property
-    def function(self) -> Function | None:
-        """The function that --code named, if any."""
-        return lead_of(self.subjects).code
-
-    @property
-    def peg_names(self) -> tuple[str, ...]:
-        """The names of the pegs in `story`."""
-        return lead_of(self.subjects).peg_names
-
-    @property
-    def disks(self) -> tuple[int, ...]:
-        """The disk count of each puzzle."""
-        return tuple(subject.story.puzzle.disks for subject in self.subjects)
-
-    @property
-    def moves(self) -> int:
-        """How many moves the puzzles have in all."""
-        return sum(subject.story.mistakes.total for subject in self.subjects)
 
     @property
     def can_play(self) -> bool:
@@ -137,7 +107,6 @@ class Chapter:
 
     def _sheet(self, medium: Medium) -> Animation:
         from ..scene.sheet import Sheet
-        from ..scene.sheet_grid import PAPER_DPI
 
         count, about = length(self.chosen), self._description
         paged = medium.kind != "images"
@@ -152,7 +121,7 @@ class Chapter:
             return (Still(scene, about, about) for scene in scenes)
 
         stills = Stream((count + sheet.per_page - 1) // sheet.per_page, pages)
-        return self._of_stills(stills, sheet.size, medium)._replace(dpi=PAPER_DPI)
+        return self._of_stills(stills, sheet.size, medium)
 
     def _of_stills(self, stills: Stream[Still], size: Size, medium: Medium) -> Animation:
         from . import playing
@@ -169,6 +138,7 @@ class Chapter:
             ticks=0,
             loop=self.timing.loop,
             click=self.timing.click,
+            dpi=PAPER_DPI if self.style.sheet or size in PAPERS.values() else SLIDE_DPI,
         )
 
     def _upright(self, medium: Medium) -> Animation | None:
@@ -205,7 +175,7 @@ class Chapter:
         theme = self.subjects[0].theme
         if self.style.bare:
             theme = theme._replace(progress=False)
-        return Look(theme, self.words, self.peg_names, unit)
+        return Look(theme, self.words, self.lead.peg_names, unit)
 
     def _marked(self, by_default: bool) -> bool:
         if self.style.marks is not None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NoReturn
 
 from .. import api, values
+from ..animation.chain import stories_of
 from ..beats.printing import FORMS, printed
 from ..clip import Clip
 from ..errors import InputError, counted, either, quoted
@@ -68,7 +69,7 @@ def render(disks: list[str], together: bool = False, quiet: bool = False, **give
     if together and paths:
         clips = [api.beside(*clips, steps=steps)]
     inputs = [stat for clip in clips for stat in clip.inputs]
-    outputs = plan([clip.show for clip in clips], paths, inputs)
+    outputs = plan([clip.chapters for clip in clips], paths, inputs)
     if "click" in given:
         _check_click(outputs)
 
@@ -121,16 +122,23 @@ def _not_a_count(word: str, typed: str) -> InputError:
 
 def _text(form: str, clip: Clip) -> Iterator[str]:
     """What --print says of a clip. It is worked out as it is read."""
-    (show,) = clip.show.chapters
-    if isinstance(show.chosen, tuple):
+    (chapter,) = clip.chapters
+    if isinstance(chapter.chosen, tuple):
         raise InputError("--print needs a span of steps, as in --steps 3:9.")
-    first, last = (show.story.step_of(show.chosen[end]) for end in (0, -1))
+    first, last = (chapter.story.step_of(chapter.chosen[end]) for end in (0, -1))
     if first == last > 0 and form in ("moves", "pairs", "calls"):
         say(
             f"--steps {last} is one state, with no move to print. "
             f"Write {last - 1}:{last} for move {last}."
         )
-    return printed(form, show.story, show.chosen, show.function, show.peg_names, show.words)
+    return printed(
+        form,
+        chapter.story,
+        chapter.chosen,
+        chapter.lead.code,
+        chapter.lead.peg_names,
+        chapter.words,
+    )
 
 
 def _check_click(outputs: Sequence[Output]) -> None:
@@ -139,7 +147,7 @@ def _check_click(outputs: Sequence[Output]) -> None:
     if films and not any(output.format.takes_click for output in outputs):
         takers = [suffix for suffix, each in FORMATS.items() if each.takes_click]
         raise InputError(
-            f"a {films[0].format.suffix} file cannot wait for a click. "
+            f"a {films[0].suffix} file cannot wait for a click. "
             f"Write {either(takers)}, or leave --click out."
         )
 
@@ -159,7 +167,11 @@ def _summary(output: Output) -> str:
     first, *others = output.targets
     path = f"{first} ... {others[-1]}" if others else first
     size = sum(target.stat().st_size for target in output.targets)
-    return f"{path}: {counted(output.show.moves, 'move')}, {output.extent}, {size:,} bytes"
+    *earlier, last = (story.mistakes.total for story in stories_of(output.chapters))
+    moves = counted(last, "move")
+    if earlier:
+        moves = ", ".join(f"{count:,}" for count in earlier) + f" and {moves}"
+    return f"{path}: {moves}, {output.extent}, {size:,} bytes"
 
 
 def _leftovers(output: Output, outputs: Sequence[Output]) -> list[str]:

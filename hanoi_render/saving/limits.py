@@ -18,29 +18,30 @@ MAX_BLOCKS_A_SECOND = 983_040
 SHORTEN = "Show a part with --steps 0:100, or all of it as a time-lapse with --duration 30."
 
 
-def check(animation: Animation, form: Format) -> None:
+def check(animation: Animation, suffix: str) -> None:
     """Refuse an animation that the format cannot hold."""
+    form = FORMATS[suffix]
     if form.opaque:
-        _check_opaque(animation, form)
+        _check_opaque(animation, suffix)
     if not animation.shots.count:
         _check_stills(animation, form)
-    elif form.is_video:
-        _check_frames(nearest_frame(animation.ticks))
+    elif form.module == "video":
+        _check_frames(nearest_frame(animation.ticks))  # it stores every frame, changed or not
         _check_video(animation)
-    elif form.suffix == ".svg":
+    elif suffix == ".svg":
         _check_svg(animation)
         _check_frames(animation.shots.count)
     else:
-        _check_rate(animation, form)
+        _check_rate(animation, suffix)
         _check_frames(animation.shots.count)
 
 
-def _check_opaque(animation: Animation, form: Format) -> None:
+def _check_opaque(animation: Animation, suffix: str) -> None:
     if any(chapter.backdrop.see_through for chapter in animation.chapters):
-        alike = [each for each in FORMATS.values() if each.load_writer is form.load_writer]
-        able = [each.suffix for each in alike if not each.opaque] or [".png"]
+        see_through = FORMATS[suffix]._replace(opaque=False)
+        able = [other for other, form in FORMATS.items() if form == see_through]
         raise InputError(
-            f"a {form.suffix} file cannot be see-through. "
+            f"a {suffix} file cannot be see-through. "
             f"Write {either(able)}, or give --background a colour."
         )
 
@@ -53,10 +54,11 @@ def _check_stills(animation: Animation, form: Format) -> None:
         )
 
 
-def _check_rate(animation: Animation, form: Format) -> None:
-    if animation.fps > form.most_fps:
+def _check_rate(animation: Animation, suffix: str) -> None:
+    most_fps = FORMATS[suffix].most_fps
+    if animation.fps > most_fps:
         raise InputError(
-            f"a {form.suffix} file plays at most {form.most_fps} frames a second. "
+            f"a {suffix} file plays at most {most_fps} frames a second. "
             "Lower --fps, or write video."
         )
 

@@ -8,14 +8,14 @@ from pathlib import Path
 from ..animation.animation import Animation
 from ..errors import InputError, quoted, unknown
 from ..values import at_home
-from .formats import FORMATS, Format
+from .formats import FORMATS
 
 DISKS, STEP = "{n}", "{step}"
 STILL_NUMBER = r"\d+(?:-\d+)?"  # stills that share a step have a second number
 
 
-def format_of(path: str) -> Format:
-    """The format that a path's suffix names."""
+def suffix_of(path: str) -> str:
+    """The suffix by which FORMATS knows the format of a path."""
     suffix = os.path.splitext(path)[1]
     if "\0" in path or not suffix:
         raise InputError(f"{quoted(path)} names no format. End it in one of {', '.join(FORMATS)}.")
@@ -23,7 +23,7 @@ def format_of(path: str) -> Format:
         raise InputError(f"{path} has single quotes, which cmd.exe passes on. Use double quotes.")
     if suffix.lower() not in FORMATS:
         raise unknown("suffix", suffix, FORMATS)
-    return FORMATS[suffix.lower()]
+    return suffix.lower()
 
 
 def with_field(path: str, field: str) -> str:
@@ -35,7 +35,7 @@ def with_field(path: str, field: str) -> str:
 
 
 def with_disks(path: str, disks: Sequence[int]) -> str:
-    """Fill in {n}: as 4, or for a show of several puzzles as 2-5 or 3_5_8."""
+    """Fill in {n}: as 4, or for a clip of several puzzles as 2-5 or 3_5_8."""
     counts = list(dict.fromkeys(disks))
     first, last = counts[0], counts[-1]
     if len(counts) > 1 and counts == list(range(first, last + 1)):

@@ -1,14 +1,18 @@
-"""From shows and the paths that users give, to outputs that are checked and ready to write."""
+"""From chapters and the paths that users give, to outputs that are checked and ready to write."""
 
 import os
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from ..animation.show import Show
+from ..animation.chain import animation_of, stories_of
+from ..animation.chapter import Chapter
 from ..errors import InputError, counted, printable
 from . import limits
-from .names import DISKS, STEP, format_of, targets_of, with_disks, with_field
+from .formats import FORMATS
+from .names import DISKS, STEP, suffix_of, targets_of, with_disks, with_field
 from .staging import Drafts, named_as
+
+Chapters = Sequence[Chapter]
 
 
 class Output:
@@ -18,30 +22,31 @@ class Output:
     in, and `targets` are its files.
     """
 
-    def __init__(self, show: Show, path: str) -> None:
-        self.show = show
-        self.format = format_of(path)
+    def __init__(self, chapters: Chapters, path: str) -> None:
+        self.chapters = chapters
+        self.suffix = suffix_of(path)
+        self.format = FORMATS[self.suffix]
         medium = self.format.medium
-        if self.format.or_images and not show.can_play:
+        if self.suffix == ".svg" and not all(chapter.can_play for chapter in chapters):
             medium = medium._replace(kind="images")
-        self.animation = show.animation(medium)
+        self.animation = animation_of(chapters, medium)
 
         # In a deck, each chapter is a film or stills of its own.
         self._parts = self.animation.chapters if medium.kind == "deck" else (self.animation,)
         for part in self._parts:
-            limits.check(part, self.format)
+            limits.check(part, self.suffix)
         self.shots = sum(part.shots.count for part in self._parts)
         self.stills = sum(part.stills.count for part in self._parts if not part.shots.count)
 
         files = self.stills if medium.kind == "images" else 1
-        self.name = with_disks(path, show.disks)
+        self.name = with_disks(path, [story.puzzle.disks for story in stories_of(chapters)])
         if files > 1:
             self.name = with_field(self.name, STEP)
         self.targets = targets_of(self.name, self.animation, files)
 
-    def __reduce__(self) -> tuple[type["Output"], tuple[Show, str]]:
+    def __reduce__(self) -> tuple[type["Output"], tuple[Chapters, str]]:
         # An animation cannot be pickled, so a worker process makes its own.
-        return Output, (self.show, self.name)
+        return Output, (self.chapters, self.name)
 
     @property
     def extent(self) -> str:
@@ -55,9 +60,9 @@ class Output:
 
     def write(self, drafts: Drafts, advance: Callable[[], None] = lambda: None) -> list[str]:
         """Fill the drafts, calling `advance` for each picture. Returns notes for the user."""
-        writer = self.format.load_writer()
+        writer = self.format.writer
         with named_as(self.targets[0]):
-            return writer.write(self.animation.watched(advance), drafts.paths, self.format.suffix)
+            return writer.write(self.animation.watched(advance), drafts.paths, self.suffix)
 
     def save(self) -> list[str]:
         """Write the targets. Returns notes for the user."""
@@ -68,10 +73,10 @@ class Output:
 
 
 def plan(
-    shows: Sequence[Show], paths: Iterable[str], inputs: Sequence[os.stat_result]
+    clips: Sequence[Chapters], paths: Iterable[str], inputs: Sequence[os.stat_result]
 ) -> list[Output]:
-    """Every output of every show, all checked. `inputs` are the files that none may replace."""
-    outputs = [output for path in paths for output in _outputs(shows, path)]
+    """Every output of every clip, all checked. `inputs` are the files that none may replace."""
+    outputs = [output for path in paths for output in _outputs(clips, path)]
     targets = [target for output in outputs for target in output.targets]
     _check_apart(targets)
     for target in targets:
@@ -79,15 +84,13 @@ def plan(
     return outputs
 
 
-def _outputs(shows: Sequence[Show], path: str) -> list[Output]:
-    """Several shows get a file each, but share a deck whose name has no {n}."""
-    if len(shows) == 1:
-        return [Output(shows[0], path)]
-    if format_of(path).medium.kind == "deck" and DISKS not in path:
-        from ..animation.chain import Chain
-
-        return [Output(Chain(tuple(shows)), path)]
-    return [Output(show, with_field(path, DISKS)) for show in shows]
+def _outputs(clips: Sequence[Chapters], path: str) -> list[Output]:
+    """Several clips get a file each, but share a deck whose name has no {n}."""
+    if len(clips) == 1:
+        return [Output(clips[0], path)]
+    if FORMATS[suffix_of(path)].medium.kind == "deck" and DISKS not in path:
+        return [Output([chapter for chapters in clips for chapter in chapters], path)]
+    return [Output(chapters, with_field(path, DISKS)) for chapters in clips]
 
 
 def _check_apart(targets: Sequence[Path]) -> None:

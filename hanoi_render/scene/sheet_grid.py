@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from ..errors import InputError
 from ..options import Style
-from ..values import MAX_SIDE, Size
+from ..values import MAX_SIDE, PAPERS, Size
 
-PAPER, PAPER_DPI = (1240, 1754), 150  # A4
+PAPER = PAPERS["a4"]
 NARROWEST_CELL, LOWEST_CELL = 150, 75
 MOST_CELLS = (MAX_SIDE // NARROWEST_CELL) * (MAX_SIDE // LOWEST_CELL)
 CELLS_IN_A_FIGURE = 36  # a bare sheet of more is a handout again, with pages
@@ -47,7 +47,7 @@ def grid_for(count: int, cell: Cell, style: Style, paged: bool, has_heading: boo
     if not paged and count > MOST_CELLS:
         raise _too_many(count, style)
     is_figure = style.bare and count <= CELLS_IN_A_FIGURE
-    is_paper = paged and not is_figure
+    is_paper = (paged and not is_figure) or style.size in PAPERS.values()
     asked = min(style.columns, count) if style.columns else None
     if style.size or is_paper:
         size = style.size or PAPER
