@@ -1,7 +1,8 @@
 """Reading the text files that users hand us."""
 
+import codecs
 import errno
-import math
+import locale
 import os
 from typing import NamedTuple
 
@@ -9,7 +10,6 @@ from .errors import InputError, printable
 
 MAX_MEGABYTES = 256
 MAX_BYTES = MAX_MEGABYTES * 2**20
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp932", "cp1252"]
 STANDARD_INPUT = 0
 
 
@@ -20,18 +20,35 @@ class TextFile(NamedTuple):
     stat: os.stat_result
 
 
-def read_text(path: str | os.PathLike[str]) -> TextFile:
-    """The text of a file, or of standard input for '-'."""
-    from charset_normalizer import from_bytes
+def read_text(path: str | os.PathLike[str], encoding: str | None = None) -> TextFile:
+    """The text of a file, or of standard input for '-'.
 
+    `encoding` is for a file that is not Unicode, and defaults to the machine's own code page.
+    """
     data, stat = _read_bytes(path)
-    # The library ranks by how much like prose a text looks, but arrows and codes are no prose.
-    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
-    utf_8 = (match for match in matches if "utf_8" in match.could_be_from_charset)
-    match = next(utf_8, matches.best())
-    if match is None or "\0" in str(match):
-        raise InputError(f"{printable(path)} is not a text file. Save it as plain text.")
-    return TextFile(str(match).removeprefix("\ufeff"), stat)
+    no_text = InputError(f"{printable(path)} is not a text file. Save it as plain text.")
+    encoding = encoding or locale.getencoding()
+    try:
+        text = _decoded(data, encoding)
+    except UnicodeError:
+        if b"\0" in data:
+            raise no_text from None
+        raise InputError(
+            f"{printable(path)} cannot be read as {printable(encoding)}. Save it as UTF-8, "
+            "or give its encoding, as in --encoding cp1252, cp1251, cp932 or gbk."
+        ) from None
+    if "\0" in text:
+        raise no_text
+    return TextFile(text, stat)
+
+
+def _decoded(data: bytes, encoding: str) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode(encoding)
 
 
 def _read_bytes(path: str | os.PathLike[str]) -> tuple[bytes, os.stat_result]:

@@ -319,7 +319,7 @@ def test_encodings(encoding):
     Path("a.txt").write_bytes(
         write(THREE, "円盤{d}を{s}から{t}に移動", between="\r\n").encode(encoding)
     )
-    assert hanoi.check(Path("a.txt")) == hanoi.check("\n".join(SENTENCES))
+    assert hanoi.check(Path("a.txt"), encoding="cp932") == hanoi.check("\n".join(SENTENCES))
 
 
 @pytest.mark.parametrize("names", [("Luë", "Vülö", "Buçgönä"), ("垛巢", "団缎", "巢団"), "αβγ"])

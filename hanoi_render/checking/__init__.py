@@ -29,7 +29,7 @@ def examine(
     if isinstance(moves, str) and "\n" not in moves and os.path.isfile(moves):
         raise InputError(f"text is read as moves. To read that file, give Path({moves!r}).")
     if isinstance(moves, os.PathLike):
-        moves, source = read_text(os.fspath(moves))
+        moves, source = read_text(os.fspath(moves), options.encoding)
     try:
         listing, skipped = read_moves(moves, pattern)
         wording = listing.wording

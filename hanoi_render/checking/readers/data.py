@@ -6,11 +6,9 @@ from collections.abc import Iterable
 from numbers import Integral
 from typing import Any
 
-from ...beats.printing import JSON_FORMAT, JSON_VERSION
 from ...errors import InputError, quoted
-from ...options import PUZZLE_OPTIONS, read_options
 from ...puzzle.model import Puzzle, stacks_of
-from ...puzzle.notation import read_puzzle
+from ...puzzle.stored import FORMAT, stored_puzzle
 from ..listing import Form, Listing, Snapshot, Stated, Unclear, Unreadable
 
 REPLY = re.compile(r"(?:(?:model|llm|raw)_?)?(?:response|reply|output|completion|prediction)")
@@ -18,7 +16,7 @@ REPLY = re.compile(r"(?:(?:model|llm|raw)_?)?(?:response|reply|output|completion
 
 def read_json(text: str) -> Listing | None:
     """A stored move list."""
-    mark = f'"{JSON_FORMAT}"'
+    mark = f'"{FORMAT}"'
     if mark not in text or "{" not in text:
         return None
     if text.count(mark) > 1:
@@ -29,12 +27,10 @@ def read_json(text: str) -> Listing | None:
         stored, _ = json.JSONDecoder().raw_decode(text, text.index("{"))
     except (ValueError, RecursionError) as error:
         raise Unreadable(f"the JSON is damaged: {error}.") from None
-    _check_version(stored.get("version"))
     try:
-        options = read_options({key: stored[key] for key in PUZZLE_OPTIONS if key in stored})
-        puzzle = read_puzzle(stored.get("disks"), options.puzzle)
+        puzzle = stored_puzzle(stored)
     except InputError as error:
-        raise Unreadable(f"the stored puzzle is wrong: {str(error).rstrip('.')}.") from None
+        raise Unreadable(str(error)) from None
     listing = Listing(Form.DATA, stated=stated_by(puzzle), from_zero=True)
     try:
         for disk, source, target in stored["moves"]:
@@ -42,14 +38,6 @@ def read_json(text: str) -> Listing | None:
     except (KeyError, TypeError, ValueError):
         raise Unreadable('"moves" must be a list of [disk, source, target] numbers.') from None
     return listing
-
-
-def _check_version(version: Any) -> None:
-    if version in (JSON_VERSION, str(JSON_VERSION)):
-        return
-    if str(version).isdecimal() and str(version) != "0":
-        raise Unreadable(f"this is version {quoted(version)} of the format. Upgrade hanoi-render.")
-    raise Unreadable(f'the JSON needs "version": {JSON_VERSION}.')
 
 
 def replies_in(text: str) -> dict[str, str]:

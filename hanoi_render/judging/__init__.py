@@ -1,0 +1,1 @@
+"""What move lists and programs share: one vocabulary, one judge and one report."""
