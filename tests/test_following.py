@@ -209,7 +209,7 @@ def test_the_mend_is_the_change_that_undoes_the_slip(changes, mend, names):
 
     result = followed(renamed(changed(*changes) + MAIN))
     kind, line, code = mend
-    assert result.mistakes.mend == (kind, line, renamed(code))
+    assert result.mistakes.mend[:3] == (kind, line, renamed(code))
     assert any(remark.startswith(f"line {line}: ") for remark in result.remarks)
 
 
@@ -224,7 +224,7 @@ def test_the_mend_is_the_change_that_undoes_the_slip(changes, mend, names):
 )
 def test_the_other_languages_are_mended_too(name, right, wrong):
     text = programs.OTHER_LANGUAGES[name].replace(right, wrong)
-    _, line, code = followed(text, name=name).mistakes.mend
+    _, line, code, _ = followed(text, name=name).mistakes.mend
     assert code == right
     assert wrong in text.split("\n")[line - 1]
 
@@ -238,7 +238,7 @@ def test_two_slips_are_told_together_and_neither_alone():
 def test_a_missing_move_and_two_wrong_moves_are_mended():
     stops_at_1 = changed(("n == 0", "n == 1"), ("return", f"{MOVE}; return"))
     missing = followed(stops_at_1.replace(f"    {MOVE}\n", ""))
-    assert missing.mistakes.mend == ("mend_move_place", 5, "")
+    assert missing.mistakes.mend[:3] == ("mend_move_place", 5, "")
     both = followed(stops_at_1.replace('"to", dst', '"to", via'))
     assert [remark.partition(":")[0] for remark in both.remarks[-2:]] == ["line 3", "line 5"]
 
@@ -425,7 +425,7 @@ def test_a_method_of_a_peg_is_followed():
 def test_a_slip_in_a_helper_is_not_blamed_on_its_call():
     helper = "def move(a, b): print(a, 'to', b)"
     swapped_call = followed(changed((MOVE, "move(dst, src)")) + helper)
-    assert swapped_call.mistakes.mend == ("mend_move", 5, "move(src, dst)")
+    assert swapped_call.mistakes.mend[:3] == ("mend_move", 5, "move(src, dst)")
     swapped_helper = followed(changed((MOVE, "move(src, dst)")) + helper.replace("a, b", "b, a"))
     assert swapped_helper.mistakes.mend.kind == "mend_unknown"
 
@@ -483,8 +483,7 @@ def test_other_languages_give_the_same_beats(name):
         followed(programs.RIGHT_PYTHON["stops at 0, spare in the middle"])
     )
     assert result.mistakes is None
-    lines = ["".join(token.text for token in line) for line in result.function.lines]
-    assert "tower(" in lines[result.function.rows(result.route.root, 2)[0]]
+    assert "tower(" in result.function.lines[result.function.rows(result.route.root, 2)[0]]
 
 
 @pytest.mark.parametrize("name", ["pieces.c", "arrow.js", "spread.js"])
@@ -510,19 +509,11 @@ def test_a_spare_peg_that_all_calls_share_is_refused():
         followed(text, name="shared.c")
 
 
-def test_the_listing_is_the_function_alone_in_colours():
+def test_the_listing_is_the_function_alone():
     text = programs.OTHER_LANGUAGES["Plain.java"].replace("if (n > 0) {", "if (n > 0) { // é\x1b")
     function = followed(text.replace("\n", "\r\n"), name="Plain.java").function
     assert (function.file_name, function.first_line, len(function.lines)) == ("Plain.java", 5, 7)
-    assert function.lines[1] == [
-        ("    ", "plain"),
-        ("if", "keyword"),
-        (" (n > ", "plain"),
-        ("0", "number"),
-        (") { ", "plain"),
-        ("// é ", "comment"),
-    ]
-    assert ('"%d. %s to %s%n"', "string") in function.lines[3]
+    assert function.lines[1].startswith("    if (n > 0) { // é")
 
 
 def test_the_last_picture_of_a_long_function_shows_the_whole_line_to_mend():
@@ -565,7 +556,7 @@ def test_the_command_names_the_line_and_the_mend(render):
 
 
 def listing(function):
-    return "".join("".join(token.text for token in line) + "\n" for line in function.lines)
+    return "".join(line + "\n" for line in function.lines)
 
 
 @pytest.mark.parametrize("puzzle", [{}, {"rules": "cyclic"}, {"rules": "adjacent"}, {"pegs": 4}])

@@ -36,6 +36,7 @@ class Outcome(NamedTuple):
     returned: list[Step] | None
     collects: bool
     last_lines: range
+    stopper: tuple[Node, bool] | None  # the first condition that steers it past a call of itself
     doubt: Unclear | None
 
 
@@ -53,7 +54,8 @@ def evaluate(function: Definition, arguments: dict[str, Value], helpers: Helpers
     if steps.peeked - steps.taken:
         raise Unclear(function.lines.start, "reads the top disk of a peg, and never takes it off")
     listed = steps.in_order_of(results)
-    return Outcome(steps.made, listed, steps.collects, frame.statement.lines, steps.doubt)
+    last_lines = frame.statement.lines
+    return Outcome(steps.made, listed, steps.collects, last_lines, frame.stopper, steps.doubt)
 
 
 class _Context(NamedTuple):
@@ -83,6 +85,7 @@ class _Frame:
         self._caller = caller
         self._returned: Value = None
         self.statement = function.body
+        self.stopper: tuple[Node, bool] | None = None
 
     def run(self) -> Value:
         """The value that the function returns or yields."""
@@ -129,7 +132,7 @@ class _Frame:
         self.statement = condition
         value = self._value(condition)
         if (holds := truth(value)) is not None:
-            return self._execute(then if holds else otherwise)
+            return self._execute(self._taken(node, holds))
         checks_arguments = bool(condition.names & self._function.variables)
         if checks_arguments and stops(then):
             return self._execute(otherwise)
@@ -148,6 +151,16 @@ class _Frame:
             raise unclear
         self._steps.note_doubt(condition.lines.start, "skips the move when its peg is empty")
         return False
+
+    def _taken(self, choice: Node, holds: bool) -> Node:
+        """The branch that runs. Notes its condition, if that keeps the function from a call."""
+        condition, then, otherwise = choice.children
+        taken, left_out = (then, otherwise) if holds else (otherwise, then)
+        last_statements = taken.children[-1:] if taken.form is Form.BLOCK else (taken,)
+        returns = any(statement.form is Form.RETURN for statement in last_statements)
+        if returns or any(left_out.holds(call) for call, _ in self._function.own_calls()):
+            self.stopper = self.stopper or (condition, holds)
+        return taken
 
     def _pass_over(self, *nodes: Node) -> bool:
         """Skip code that cannot bear on the moves, and forget what it may change."""
@@ -195,7 +208,7 @@ class _Frame:
                 self._collect(_YIELDED, self._value(node.children[0]))
                 return None
             case Form.CHOICE if (holds := truth(self._value(node.children[0]))) is not None:
-                return self._value(node.children[1] if holds else node.children[2])
+                return self._value(self._taken(node, holds))
         if self._pass_over(node):
             return None
         kind = "a condition on something unknown" if node.form is Form.CHOICE else node.text

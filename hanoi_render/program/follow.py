@@ -72,8 +72,7 @@ def _theirs(path: Path, puzzle: Puzzle, names: Sequence[str]) -> Followed:
 
     source = Source(text.encode(), language)
     verdict = verdict_on(source, path.name, puzzle)
-    lines = source.listing(verdict.reading.function)
-    function = TheirFunction(printable(path.name), lines, verdict.reading, verdict.trial.plans)
+    function = TheirFunction(printable(path.name), source, verdict.reading, verdict.trial.plans)
     remarks = tuple(map(printable, remarks_on(source, verdict, names)))
     verdict.trial.run.proven = verdict.mistakes is None
     return Followed(verdict.trial.run, verdict.mistakes, function, (stat,), remarks)

@@ -1,18 +1,18 @@
 """What the panels and the printed trace need to know of a recursive function."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from ..puzzle.recursion import Call
 
-TokenKind = Literal["plain", "keyword", "number", "string", "comment"]
 
+class BaseCase(NamedTuple):
+    """The condition that keeps a call from making calls of its own."""
 
-class Token(NamedTuple):
-    """A piece of a line of code that has one colour."""
-
-    text: str
-    kind: TokenKind
+    rows: range
+    text: str  # as it is written, such as 'n == 1'
+    holds: bool  # False where the calls are within it, as with 'n > 0'
+    filled_in: str = ""  # with the call's value, such as '1 == 1', if that can be said truly
 
 
 class Function(Protocol):
@@ -23,11 +23,15 @@ class Function(Protocol):
         """The name of the user's file, or '' for a function of ours."""
 
     @property
-    def lines(self) -> Sequence[Sequence[Token]]:
+    def lines(self) -> Sequence[str]:
         """The function alone, without tabs or the indent that all its lines share.
 
         Empty where no single function makes the moves.
         """
+
+    @property
+    def language(self) -> str:
+        """The programming language, by a name that Pygments knows."""
 
     @property
     def first_line(self) -> int:
@@ -42,6 +46,9 @@ class Function(Protocol):
 
     def exit_rows(self, call: Call) -> range:
         """The rows at which a call ends: its `return`, or else the last statement that it runs."""
+
+    def base_case(self, call: Call) -> BaseCase | None:
+        """What stops a call that makes no calls. None for any other, or where no condition does."""
 
     def name(self, call: Call) -> str:
         """The name by which a call is written."""

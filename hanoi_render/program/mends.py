@@ -72,7 +72,8 @@ class _Edits:
         """Changes within a node, told as its new text."""
         lines = _changed(self._source.data, node.span, changes).decode().splitlines()
         code = " ".join(line.strip() for line in lines).removesuffix(";")
-        return _Edit(Mend(kind, node.lines.start, code), changes)
+        was = self._source.text(node.span).removesuffix(";")
+        return _Edit(Mend(kind, node.lines.start, code, was), changes)
 
     def _peg_texts(self) -> list[str]:
         """The ways in which the function writes a peg, such as `via` or `6 - a - b`."""
@@ -185,7 +186,8 @@ class _Edits:
                     text = f"{statement}; return;"
                 else:
                     text = f"{{ {statement}; return; }}"
-                yield _Edit(Mend("mend_line", last.lines.start, text), [(last.span, text)])
+                mend = Mend("mend_line", last.lines.start, text, statement)
+                yield _Edit(mend, [(last.span, text)])
 
     def _of_no_base_case(self) -> Iterator[_Edit]:
         if self._body.form is not Form.BLOCK or not self._body.children:

@@ -1,12 +1,11 @@
 """Our own functions: the code that stands for each recursive solver."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ..errors import InputError
 from ..puzzle.recursion import Call, Recursion
-from .function import Function, Token, TokenKind
+from .function import BaseCase, Function
 
 LANGUAGES = ("python", "java", "c", "cpp", "javascript")
 
@@ -85,27 +84,27 @@ _HEADS = {
     "cpp": _C_HEAD,
     "javascript": "function hanoi(n, src, dst, via) {",
 }
-_KEYWORDS = {"def", "function", "static", "void", "int", "char", "if", "else", "return"}
 
 
 def our_function(route: Recursion, language: str = "python") -> Function:
     """The function that makes the calls of one of our solvers, in one of LANGUAGES."""
     puzzle = route.puzzle
     if not puzzle.tower_to_tower:
-        return _SeveralFunctions(route, "", _Body("", {}))
+        return _SeveralFunctions(route, language, "", _Body("", {}))
     if puzzle.pegs > 3:
         if language != "python":
             raise InputError(
                 f"the function for {puzzle.pegs} pegs is written in Python only. "
                 "Give --code python, or use 3 pegs."
             )
-        return _ManyPegs(route, _MANY_PEGS_HEAD, _Body(_MANY_PEGS_PYTHON, _MANY_PEGS_ROWS))
+        body = _Body(_MANY_PEGS_PYTHON, _MANY_PEGS_ROWS)
+        return _ManyPegs(route, language, _MANY_PEGS_HEAD, body)
     if puzzle.rules == "classic":
         body = _Body(_CLASSIC_PYTHON if language == "python" else _CLASSIC_BRACES, _CLASSIC_ROWS)
     else:
         text = _RESTRICTED_PYTHON if language == "python" else _RESTRICTED_BRACES
         body = _Body(text, _RESTRICTED_ROWS)
-    return _ThreePegs(route, _HEADS[language], body)
+    return _ThreePegs(route, language, _HEADS[language], body)
 
 
 class _ThreePegs:
@@ -114,12 +113,14 @@ class _ThreePegs:
     file_name = ""
     first_line = 1
     spare_parameter = "via"
+    stops_at = "n == 1"
 
-    def __init__(self, route: Recursion, head: str, body: _Body) -> None:
+    def __init__(self, route: Recursion, language: str, head: str, body: _Body) -> None:
+        self.language = language
         self._route = route
         self._rows = body.rows
         self.head = range(len(head.splitlines()))
-        self.lines = [_tokens(line) for line in head.splitlines() + body.text.splitlines()]
+        self.lines = head.splitlines() + body.text.splitlines()
 
     def rows(self, call: Call, part: int) -> range:
         row = self.head.stop + self._rows[len(self._route.parts(call))][part]
@@ -127,6 +128,14 @@ class _ThreePegs:
 
     def exit_rows(self, call: Call) -> range:
         return self.rows(call, len(self._route.parts(call)))
+
+    def base_case(self, call: Call) -> BaseCase | None:
+        if call.disks > 1:
+            return None
+        row = self.rows(call, 0).start - 1  # the condition stands right above the first move
+        if self._route.puzzle.rules == "classic":
+            return BaseCase(range(row, row + 1), self.stops_at, True, "1 == 1")
+        return BaseCase(range(row, row + 1), "n>1", False, "1>1")
 
     def name(self, call: Call) -> str:
         return "hanoi"
@@ -150,6 +159,7 @@ class _ManyPegs(_ThreePegs):
     """hanoi(disks, src, dst, free), where `disks` and `free` are lists."""
 
     spare_parameter = "free"
+    stops_at = "len(disks) == 1"
 
     def arguments(self, call: Call, peg_names: Sequence[str]) -> list[str]:
         _, source, target, *free = super().arguments(call, peg_names)
@@ -166,22 +176,10 @@ class _SeveralFunctions(_ThreePegs):
     def rows(self, call: Call, part: int) -> range:
         return range(0)
 
+    def base_case(self, call: Call) -> BaseCase | None:
+        return None
+
     def name(self, call: Call) -> str:
         if call.source is None:
             return "solve" if call.target is None else "gather"
         return "spread" if call.target is None else "hanoi"
-
-
-def _tokens(line: str) -> list[Token]:
-    """Our few listings need no lexer: a word is a keyword, a number or neither."""
-    tokens: list[Token] = []
-    for text in re.findall(r"\w+|\W+", line):
-        kind: TokenKind = "plain"
-        if text in _KEYWORDS:
-            kind = "keyword"
-        elif text.isdigit():
-            kind = "number"
-        if kind == "plain" and tokens and tokens[-1].kind == "plain":
-            text = tokens.pop().text + text
-        tokens.append(Token(text, kind))
-    return tokens

@@ -8,7 +8,7 @@ from ..puzzle.solvers import third_peg
 from .evaluate import Helpers, Outcome, evaluate
 from .steps import Inner, Moved, Step
 from .symbols import Code, Count, Peg, Value, pegs_in, plain
-from .syntax import Broken, Definition, NotHanoi, Unclear
+from .syntax import Broken, Definition, Node, NotHanoi, Unclear
 
 OVERSHOOT = 8  # a count that strays this far from the disks has missed its base case
 MAX_DEPTH = 100
@@ -38,6 +38,7 @@ class Plan(NamedTuple):
     parts: tuple[Call | Order, ...]
     steps: tuple[Step, ...]
     last_lines: range
+    stopper: tuple[Node, bool] | None
     doubt: Unclear | None
 
 
@@ -95,7 +96,7 @@ class Planner:
         revised = (self._revise(step) if isinstance(step, Moved) else step for step in made)
         steps = tuple(step for step in revised if step is not None)
         parts = tuple(self._call(s) if isinstance(s, Inner) else self._order(s) for s in steps)
-        return Plan(parts, steps, outcome.last_lines, outcome.doubt)
+        return Plan(parts, steps, outcome.last_lines, outcome.stopper, outcome.doubt)
 
     def _order(self, moved: Moved) -> Order:
         disk, source, target, _ = moved.said

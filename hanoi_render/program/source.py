@@ -9,8 +9,6 @@ from importlib import import_module
 import tree_sitter
 from tree_sitter import Node as Raw
 
-from .colours import coloured_lines
-from .function import Token
 from .syntax import Definition, Node, Unclear
 from .translate import (
     CALLS,
@@ -22,6 +20,7 @@ from .translate import (
     within,
 )
 
+TAB_WIDTH = 4
 _FUNCTIONS = {
     "function_definition",
     "function_declaration",
@@ -107,11 +106,11 @@ class Source:
                 calls.append(Translator(self.language).node(raw))
         return calls
 
-    def listing(self, function: Definition) -> list[list[Token]]:
-        """The lines of a function, without the indent that they share."""
-        raw = self._root.descendant_for_byte_range(function.span.start, function.span.stop)
-        assert raw is not None
-        return coloured_lines(self.data, raw)
+    def listing(self, function: Definition) -> list[str]:
+        """The lines of a function, without tabs or the indent that they share."""
+        start = self.data.rfind(b"\n", 0, function.span.start) + 1
+        text = self.data[start : function.span.stop].decode().expandtabs(TAB_WIDTH)
+        return textwrap.dedent(text).split("\n")
 
     def _translated(self, function: Raw) -> Definition:
         return Translator(self.language).definition(function)

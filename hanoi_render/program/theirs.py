@@ -1,12 +1,14 @@
 """A user's function as the panels show it. It holds plain values only, so that it pickles."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..puzzle.recursion import Call
-from .function import Token
+from .function import BaseCase
 from .plans import Plan, Reading, pegs_of
 from .run import as_written
+from .source import Source
 from .steps import Inner, Step
 from .syntax import Form
 
@@ -17,28 +19,33 @@ class _Rows(NamedTuple):
     parts: list[range]
     exit: range
     disks: list[str]
+    base_case: BaseCase | None
 
 
 class TheirFunction:
     """Meets the Function protocol."""
 
     def __init__(
-        self, file_name: str, lines: list[list[Token]], reading: Reading, plans: dict[Call, Plan]
+        self, file_name: str, source: Source, reading: Reading, plans: dict[Call, Plan]
     ) -> None:
         function = reading.function
         self.file_name = file_name
-        self.lines = lines
+        self.language = source.language
+        self.lines = source.listing(function)
         self.first_line = function.lines.start
         self.head = self._as_rows(function.head)
         self._name = function.name
         self._parameters = function.parameters
         self._count = reading.disks
         self._pegs = reading.pegs
+        targets = (each.children[0] for each in function.body.walk(Form.ASSIGNMENT))
+        self._keeps_count = not any(self._count in target.names for target in targets)
         self._rows = {
             call: _Rows(
                 [self._as_rows(step.statement.lines) for step in plan.steps],
                 self._as_rows(plan.last_lines),
                 [self._disks(step) for step in plan.steps],
+                self._base_case(source, call, plan),
             )
             for call, plan in plans.items()
         }
@@ -50,6 +57,10 @@ class TheirFunction:
     def exit_rows(self, call: Call) -> range:
         """The rows at which a call ends: its `return`, or else the last statement that it runs."""
         return self._rows[as_written(call)].exit
+
+    def base_case(self, call: Call) -> BaseCase | None:
+        """What stops a call that makes no calls."""
+        return self._rows[as_written(call)].base_case
 
     def name(self, call: Call) -> str:
         """The name by which a call is written."""
@@ -75,6 +86,16 @@ class TheirFunction:
 
     def _as_rows(self, lines: range) -> range:
         return range(lines.start - self.first_line, lines.stop - self.first_line)
+
+    def _base_case(self, source: Source, call: Call, plan: Plan) -> BaseCase | None:
+        if plan.stopper is None or any(isinstance(step, Inner) for step in plan.steps):
+            return None
+        condition, holds = plan.stopper
+        text = source.text(condition.span)
+        filled_in = ""
+        if self._keeps_count and condition.names == {self._count}:
+            filled_in = re.sub(rf"(?<!\w){re.escape(self._count)}(?!\w)", str(call.disks), text)
+        return BaseCase(self._as_rows(condition.lines), text, holds, filled_in)
 
     def _disks(self, step: Step) -> str:
         if not isinstance(step, Inner):

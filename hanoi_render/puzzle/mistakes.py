@@ -21,6 +21,7 @@ class Mend(NamedTuple):
     kind: MendKind
     line: int
     code: str = ""
+    was: str = ""  # the code that it replaces, if any
 
 
 class Mistakes(NamedTuple):

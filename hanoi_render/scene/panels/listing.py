@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...errors import InputError
-from ...program.function import Function, Token, TokenKind
+from ...program.colours import Token, TokenKind, coloured_lines
+from ...program.function import Function
 from ...style.theme import Theme
 from ...text.measure import measure
 from ..look import Look
@@ -34,7 +35,8 @@ class Listing:
     def __init__(self, look: Look, function: Function) -> None:
         self._look = look
         self._head = function.head
-        rows = {row: tokens for row, tokens in enumerate(function.lines) if _text(tokens).strip()}
+        lines = coloured_lines(function.lines, function.language)
+        rows = {row: tokens for row, tokens in enumerate(lines) if _text(tokens).strip()}
         body = sorted({_indent(rows[row]) for row in rows if row not in self._head} - {0})
         self._remarks = {row for row, tokens in rows.items() if _is_remark(tokens)}
         self._lines = []
@@ -74,6 +76,7 @@ class Listing:
         left = LONGEST_LINE
         for text, kind in tokens:
             text = text[:left] if spans else text.lstrip()[:left]
+            text = "".join(letter if letter.isprintable() else " " for letter in text)
             left -= len(text)
             if text:
                 spans.append(Span(self._drawable(text), kind, self._look.mono))
