@@ -1,6 +1,6 @@
 """Every option of a clip, declared once for the commands and for Python."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar, cast, get_args
 
 from . import values
@@ -10,15 +10,18 @@ from .style.words import LANGUAGES
 
 PanelName = Literal["stack", "code", "tree", "binary", "graph", "count"]
 PANELS: tuple[PanelName, ...] = get_args(PanelName)
+THEMES = ("light", "dark", "print", "classic")
+MOTIONS = ("smooth", "step")
 
 
 class Option(NamedTuple):
-    """How one option is shown and checked. A flag has no metavar."""
+    """How one option is shown, checked and completed in a shell. A flag has no metavar."""
 
     group: str
     metavar: str
     help: str
     check: values.Check | None = None
+    choices: Sequence[str] = ()
 
 
 def _name_or_file(value: Any) -> str:
@@ -36,15 +39,16 @@ class PuzzleOptions(NamedTuple):
     """What is to be solved, and by which function. None leaves it to the usual puzzle."""
 
     code: Annotated[str | None, Option(
-        "Recursion", "FILE|LANGUAGE",
+        "Recursion", "FILE|LANG",
         "Show and follow your function, or ours in python, java, c, cpp or javascript.",
-        _name_or_file,
+        _name_or_file, ("python", "java", "c", "cpp", "javascript"),
     )] = None
     pegs: Annotated[int | None, Option(
         "Puzzle", "K", "Number of pegs. Default 3.", values.whole(3, MAX_PEGS),
     )] = None
     rules: Annotated[Any, Option(
         "Puzzle", "R", "classic (default), cyclic, adjacent, or allowed moves: AB,BC,CA,AC.",
+        choices=("classic", "cyclic", "adjacent"),
     )] = None
     start: Annotated[Any, Option(
         "Puzzle", "P", "A peg, or the stacks bottom first: 4,1/3/2. Default: the first peg.",
@@ -76,8 +80,8 @@ class Timing(NamedTuple):
         values.flag,
     )] = False
     motion: Annotated[Literal["smooth", "step"], Option(
-        "Time", "smooth|step", "Lift, glide and drop (default), or cut between states.",
-        values.one_of("motion", ("smooth", "step")),
+        "Time", "HOW", "smooth (default) lifts, glides and drops; step cuts between states.",
+        values.one_of("motion", MOTIONS), MOTIONS,
     )] = "smooth"
     move_time: Annotated[float | None, Option(
         "Time", "S", "Seconds a move. Default 0.8, less where the clip would pass 40 s.",
@@ -118,16 +122,16 @@ class Style(NamedTuple):
         "Output", "FILE", "Your .pptx or .potx, whose look and size a deck takes.", _name_or_file,
     )] = None
     panel: Annotated[tuple[PanelName, ...], Option(
-        "Recursion", "NAMES", f"Beside the board, any of {', '.join(PANELS)}.", _panels,
+        "Recursion", "NAMES", f"Beside the board, any of {', '.join(PANELS)}.", _panels, PANELS,
     )] = ()
     size: Annotated[values.Size | None, Option(
         "Look", "WxH",
         "Or 480p, 720p, 1080p, 4k, a4, letter. Default 720p; 1080p for video, a4 for paper.",
-        values.size,
+        values.size, tuple(values.NAMED_SIZES),
     )] = None
     theme: Annotated[str, Option(
         "Look", "NAME|FILE", "light (default), dark, print, classic, or a TOML file.",
-        _name_or_file,
+        _name_or_file, THEMES,
     )] = "light"
     palette: Annotated[Any, Option(
         "Look", "COLOURS", "Colours from disk 1 up, or a matplotlib colormap.",
@@ -146,7 +150,7 @@ class Style(NamedTuple):
     )] = None
     lang: Annotated[str, Option(
         "Look", "CODE|FILE", f"The words: {', '.join(LANGUAGES)}, or a TOML file.",
-        _name_or_file,
+        _name_or_file, LANGUAGES,
     )] = "en"
     font: Annotated[str | None, Option(
         "Look", "NAME|FILE", "An installed font or a font file.", _name_or_file,

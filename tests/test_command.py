@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -15,6 +16,7 @@ from hanoi_render.cli.render import EXAMPLES, OPTIONS, main
 from hanoi_render.options import dashed
 from hanoi_render.saving.limits import MAX_SVG_BEATS
 
+OTHER_FORMATS = "numpy matplotlib av imageio pptx lxml fpdf fontTools"
 SMALL = ["--size", "160x90"]
 
 
@@ -120,12 +122,12 @@ def refusal(monkeypatch, capsys):
         ("4 --jobs 0", "--jobs"),
         ("3 4 --replay x.txt", "one disk count"),
         ("3 --pattern {source}>{target}", "replay"),
-        ("4 --move 2", "unknown option '--move'"),
-        ("4 --o a.gif", "unknown option '--o'"),
-        ("4 -x", "unknown option '-x'"),
-        ("4 --out", "--out needs a value, as in --out PATH"),
-        ("4 -o", "-o needs a value"),
-        ("4 --sheet=yes", "--sheet takes no value"),
+        ("4 --move 2", "No such option: --move.*--move-time"),
+        ("4 --o a.gif", "No such option: --o"),
+        ("4 -x", "No such option: -x.*See hanoi-render --help"),
+        ("4 --out", "'--out' requires an argument"),
+        ("4 -o", "'-o' requires an argument"),
+        ("4 --sheet=yes", "'--sheet' does not take a value"),
         ("4 -o 'a.gif'", "cmd.exe.*double quotes"),
         ("4 --title 'Tower of Hanoi'", "cmd.exe.*double quotes"),
         ("4 -o a.gif -o a.gif/b.gif", "two outputs would be a.gif"),
@@ -133,6 +135,8 @@ def refusal(monkeypatch, capsys):
         ("3 --background transparent -o a.JPG", r"\.jpg.*see-through.*\.png"),
         ("3 --click", r"\.gif.*Write \.html or \.pptx"),
         ("3 --click -o a.pdf -o a.svg", r"\.svg.*Write \.html or \.pptx"),
+        ("3 --template a.pptx", r"for a deck. Write a \.pptx"),
+        ("3 --encoding klingon", "no encoding"),
         ("3 13 --click -o a.pptx", "8,192 slides.*5,000"),
         ("3 18 -o a.pptx", "limit is 200,000"),
         ("15 -o a.svg", f"{MAX_SVG_BEATS:,}.*--duration 30.*html"),
@@ -188,7 +192,7 @@ def test_the_first_screen_of_help_has_the_main_job(render):
     lines = render("-h", env={"COLUMNS": "80"}).stdout.splitlines()
     assert max(map(len, lines)) <= 80
     screen = "\n".join(lines[:24])
-    for needed in ("hanoi-render 4 --out hanoi.gif", "3-6", "--out PATH", ".pptx", "hanoi_{n}.gif"):
+    for needed in ("hanoi-render 4 --out hanoi.gif", "3-6", "--out", ".pptx", "hanoi_{n}.gif"):
         assert needed in screen
 
 
@@ -225,6 +229,7 @@ def test_a_switch_is_its_python_keyword(render, flag, keyword):
 def test_together_makes_one_file_for_each_path(render):
     done = render("1-3", "--together", "-o", "a.gif", "-o", "b{n}.svg", "--print", "count")
     assert done.stdout.split() == ["1", "3", "7"]
+    assert "a.gif: 1, 3 and 7 moves, " in done.stderr
     assert sorted(everything()) == ["a.gif", "b1-3.svg"]
     hanoi.beside(*map(hanoi.animate, (1, 2, 3))).save("python.gif")
     assert Path("a.gif").read_bytes() == Path("python.gif").read_bytes()
@@ -276,7 +281,7 @@ def test_every_export_is_there():
 @pytest.mark.parametrize(
     ("arguments", "unwanted"),
     [
-        ("3", "rich numpy matplotlib av pptx tree_sitter fontTools multiprocessing"),
+        ("3", f"{OTHER_FORMATS} rich pydantic pygments tree_sitter multiprocessing"),
         ("3 --print moves", "rich PIL numpy tree_sitter multiprocessing"),
     ],
 )
@@ -285,6 +290,36 @@ def test_a_plain_run_imports_nothing_that_other_features_need(render, arguments,
     imported = set(re.findall(r"\| +([\w.]+)$", log, re.MULTILINE))
     assert "hanoi_render.clip" in imported
     assert imported.isdisjoint(unwanted.split())
+
+
+def test_python_needs_no_typer():
+    script = "import sys, hanoi_render as h; h.animate(2).save('a.gif'); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "PIL" in loaded
+    assert set(loaded).isdisjoint(["typer", *OTHER_FORMATS.split()])
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("--th", "--theme"),
+        ("--no-b", "--no-board"),
+        ("--theme d", "dark"),
+        ("--lang e", "en es"),
+        ("--panel stack,c", "stack,code stack,count"),
+    ],
+)
+def test_a_shell_completes_options_and_their_values(render, typed, offered):
+    line = {"COMP_WORDS": f"hanoi-render {typed}", "COMP_CWORD": str(len(typed.split()))}
+    done = render(env={"_HANOI_RENDER_COMPLETE": "complete_bash", **line})
+    assert done.stdout.split() == offered.split()
+    assert everything() == {}
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
+def test_the_script_for_completion_is_shown():
+    script = subprocess.check_output(["bash", "-c", "hanoi-render --show-completion; true"])
+    assert b"_HANOI_RENDER_COMPLETE=complete_bash" in script
 
 
 def test_printing_one_state_says_how_to_get_its_move(render):

@@ -22,7 +22,8 @@ def allowed(name, version, place=LINUX):
 
 
 @pytest.mark.parametrize(
-    "shipped", ["pillow 11.3.0", "matplotlib 3.10.0", "numpy 2.0.2", "ipywidgets 7.7.1"]
+    "shipped",
+    ["pillow 11.3.0", "matplotlib 3.10.0", "numpy 2.0.2", "ipywidgets 7.7.1", "typer 0.27.1"],
 )
 def test_colab_keeps_its_libraries(shipped):
     """An upgrade under a kernel that has imported them crashes it."""

@@ -8,6 +8,7 @@ import shutil
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from glob import glob
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -17,6 +18,7 @@ from ..checking.report import FAILED, NOT_JUDGED, PASSED, STATUS, Report
 from ..errors import InputError, printable
 from ..options import DECLARED, PUZZLE_OPTIONS, Option, checked, read_options
 from ..puzzle.notation import disk_count
+from ..values import at_home
 from .command import run
 from .terminal import emit
 
@@ -66,7 +68,7 @@ def check(names: list[str], **given: Any) -> int:
     if pattern is not None:
         compiled(pattern)  # a bad pattern is one error, and not a verdict on every file
     options = read_options(given).puzzle
-    files = [file for name in names for file in _files_in(name)]
+    files = [file for name in _expanded(names) for file in _files_in(name)]
     if not files:
         raise InputError("name a file of moves, or - for standard input.")
 
@@ -89,6 +91,13 @@ def check(names: list[str], **given: Any) -> int:
     else:
         emit([_table(results)])
     return max(STATUS[report.verdict] for _, report in results)
+
+
+def _expanded(arguments: list[str]) -> Iterator[str]:
+    """A Windows shell leaves ~ and *.txt for us to expand."""
+    for name in map(at_home, arguments):
+        matches = [] if name == "-" or os.path.lexists(name) else sorted(glob(name))
+        yield from matches or [name]
 
 
 def _files_in(name: str) -> Iterator[str]:

@@ -15,7 +15,8 @@ REDRAW_SECONDS = 0.1
 class Progress:
     """Counts work towards `total`. Leaving the `with` block removes the bar."""
 
-    def __init__(self, total: int, quiet: bool) -> None:
+    def __init__(self, label: str, total: int, quiet: bool = False) -> None:
+        self._label = label
         self._total = total
         self._done = 0
         self._bar: Bar | None = None
@@ -36,7 +37,7 @@ class Progress:
             from rich.progress import Progress as Bar
 
             self._bar = Bar(console=Console(stderr=True), transient=True, auto_refresh=False)
-            self._bar.add_task("Drawing", total=self._total)
+            self._bar.add_task(self._label, total=self._total)
             self._bar.start()
         self._bar.update(self._bar.task_ids[0], completed=self._done, refresh=True)
 

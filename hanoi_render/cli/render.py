@@ -17,7 +17,7 @@ from ..saving.formats import FORMATS
 from ..saving.names import files_like
 from ..saving.output import Output, plan
 from .batch import write_all
-from .command import DONE, run
+from .command import DONE, LAST_GROUP, run
 from .progress import Progress
 from .terminal import emit, say
 
@@ -27,18 +27,20 @@ OPTIONS = {
     "out": Option(
         "Output",
         "PATH",
-        f"Repeatable. The suffix picks the format: {' '.join(FORMATS)}. {{n}} is the disk count, "
-        f"{{step}} numbers stills. Default {DEFAULT_OUT}.",
+        f"Default {DEFAULT_OUT}. The suffix picks the format: {' '.join(FORMATS)}. "
+        "{n} is the disk count, {step} numbers stills. Repeatable.",
     ),
     "together": Option("Output", "", "Several disk counts side by side in one clip."),
-    "print": Option("Output", "FORM", f"Text on standard output: {', '.join(FORMS)}."),
-    **DECLARED,
-    "replay": Option("Puzzle", "FILE|-", "Draw this move list in place of the solver's."),
-    "pattern": Option(
-        "Puzzle", "TEXT", 'How --replay reads a move, as in "{disk}: {source} => {target}".'
+    "print": Option(
+        "Output", "FORM", f"Text on standard output: {', '.join(FORMS)}.", choices=FORMS
     ),
-    "jobs": Option("Options", "N", "Worker processes for a batch. By default, chosen for you."),
-    "quiet": Option("Options", "", "No progress bar or summary."),
+    **DECLARED,
+    "replay": Option("Input", "FILE|-", "Draw this move list in place of the solver's."),
+    "pattern": Option(
+        "Input", "TEXT", 'How --replay reads a move, as in "{disk}: {source} => {target}".'
+    ),
+    "jobs": Option(LAST_GROUP, "N", "Worker processes for a batch. By default, chosen for you."),
+    "quiet": Option(LAST_GROUP, "", "No progress bar or summary."),
 }
 EXAMPLES = [
     "hanoi-render 4 --out hanoi.gif",
@@ -72,6 +74,8 @@ def render(disks: list[str], together: bool = False, quiet: bool = False, **give
     outputs = plan([clip.chapters for clip in clips], paths, inputs)
     if "click" in given:
         _check_click(outputs)
+    if "template" in given and not any(output.suffix == ".pptx" for output in outputs):
+        raise InputError("--template is for a deck. Write a .pptx, or leave --template out.")
 
     if not quiet:
         for remark in dict.fromkeys(remark for clip in clips for remark in clip.remarks):
@@ -158,7 +162,7 @@ def _write(outputs: Sequence[Output], jobs: int | None, quiet: bool) -> None:
             say(". ".join([_summary(output), *_leftovers(output, outputs), *notes]))
 
     total = sum(output.shots + output.stills for output in outputs)
-    with Progress(total, quiet) as progress:
+    with Progress("Drawing", total, quiet) as progress:
         write_all(outputs, jobs, progress.advance, announce)
 
 

@@ -37,18 +37,18 @@ def say(message: str) -> None:
 
 
 def emit(pieces: Iterable[str]) -> None:
-    """Write data."""
+    """Write data: the same UTF-8 bytes on every system, unless a console shows them."""
     with standard_output() as out:
+        if isinstance(out, io.TextIOWrapper) and not out.isatty():
+            out.reconfigure(encoding="utf-8", errors=out.errors, newline="\n")
         out.writelines(pieces)
 
 
 @contextmanager
 def standard_output() -> Iterator[TextIO]:
-    """The stream for data: the same UTF-8 bytes on every system, unless a console shows them."""
+    """The stream for data, which takes any letter, and whose reader may leave early."""
     out = sys.stdout
     if isinstance(out, io.TextIOWrapper):
-        if not out.isatty():
-            out.reconfigure(encoding="utf-8", newline="\n")
         out.reconfigure(errors="backslashreplace")
     try:
         yield out
