@@ -17,7 +17,7 @@ from .puzzle.solvers import solution
 from .values import at_home
 
 if TYPE_CHECKING:
-    from .checking.report import Report
+    from .judging.report import Report
 
 File = str | os.PathLike[str]
 Place = str | int | Sequence[Sequence[int]]

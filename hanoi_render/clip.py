@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
     from PIL.Image import Image
 
-    from .checking.report import Report
+    from .judging.report import Report
 
     from matplotlib.axes import Axes
 

@@ -23,7 +23,7 @@ from .style.language_file import read_language
 from .style.theme import read_theme
 
 if TYPE_CHECKING:
-    from .checking.report import Report
+    from .judging.report import Report
 
 MoveList = str | os.PathLike[str] | Iterable[Sequence[Any]]
 

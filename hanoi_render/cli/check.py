@@ -14,8 +14,8 @@ from typing import Any, NoReturn
 
 from ..checking import examine
 from ..checking.readers.pattern import compiled
-from ..checking.report import FAILED, NOT_JUDGED, PASSED, STATUS, Report
 from ..errors import InputError, printable
+from ..judging.report import FAILED, NOT_JUDGED, PASSED, STATUS, Report
 from ..options import DECLARED, PUZZLE_OPTIONS, Option, checked, read_options
 from ..puzzle.notation import disk_count
 from ..values import at_home
