@@ -29,10 +29,11 @@ def shots(
         for beat, turn in zip(shown, timeline.turns(), strict=True):
             act = stage.act(beat, marked)
             caption = ". ".join(act.said.sentences)
-            if now and beat.move:
+            if now and beat.move and timeline.flight_times:
+                flight = stage.act(beat._replace(landed=False), marked)
                 for time in timeline.flight_times:
                     now += TICKS
-                    yield Shot(act.at(time), now, beat.step, False, caption)
+                    yield Shot(flight.at(time), now, beat.step, False, caption)
             now = turn.end
             yield Shot(act.at(1), now, beat.step, True, caption)
 

@@ -8,7 +8,7 @@ from ..puzzle.mistakes import Mistakes
 from ..puzzle.model import stacks_of
 from ..puzzle.moves import Route
 from ..puzzle.recursion import Call, OpenCall, Recursion
-from .beat import Beat, Kind
+from .beat import Beat, Focus, Kind
 
 # The numbers of the beats to show: a span, or single ones.
 Chosen = range | tuple[int, ...]
@@ -74,6 +74,17 @@ class Story:
     def open_calls(self, beat: Beat) -> list[OpenCall]:
         """The calls that are open during a beat, outermost first."""
         return recursion_of(self.route, "the stack").stack(beat.step)
+
+    def focus(self, beat: Beat) -> Focus:
+        """The calls of a beat. Once the last move has landed, none is open."""
+        route = recursion_of(self.route, "the stack")
+        if self.is_over(beat):
+            return Focus(ended=route.root)
+        return Focus(tuple(route.stack(beat.step)))
+
+    def is_over(self, beat: Beat) -> bool:
+        """Whether all has happened, and every move was legal."""
+        return beat.number == self.last_beat and beat.landed and not self.mistakes.fault
 
     def is_block(self, call: Call, depth: int) -> bool:
         """Whether a call that is `depth` levels down moves its tower in one beat."""

@@ -4,19 +4,37 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..errors import InputError
+from ..options import Timing
 from ..puzzle.board import Move
 from ..puzzle.mistakes import Mistakes
+from ..puzzle.moves import Route
 from ..puzzle.recursion import ENTERED, Call, OpenCall, Part, Recursion
-from .beat import Beat, Kind
-from .story import Chosen, Story
+from .beat import Beat, Focus, Kind
+from .story import Chosen, Story, recursion_of
+
+
+def tell(route: Route, mistakes: Mistakes | None, timing: Timing) -> Story:
+    """A beat for each move, unless calls are shown or some of them move as blocks."""
+    if not timing.calls and timing.depth is None:
+        return Story(route, mistakes)
+    recursion = recursion_of(route, "--calls" if timing.calls else "--depth")
+    return Trace(recursion, mistakes, timing.depth, timing.calls)
 
 
 class _Place(NamedTuple):
-    """Where in the recursion a beat lies."""
+    """Where in the recursion a beat lies: in the last of `calls`, which has the `number`."""
 
     kind: Kind
     step: int
-    open_calls: list[OpenCall]
+    calls: tuple[OpenCall, ...] = ()
+    number: int = 0
+
+
+class _Tally(NamedTuple):
+    """What is shown of a part."""
+
+    beats: int
+    calls: int
 
 
 class Trace(Story):
@@ -34,9 +52,9 @@ class Trace(Story):
         super().__init__(route, mistakes)
         self.shows_calls = shows_calls
         self._depth = depth
-        self._entry_beats = 1 if shows_calls else 0  # a return takes as many
-        self._counts: dict[tuple[Call, int], int] = {}
-        self._last_beat = self._count(route.root, 0)
+        self._entry_beats = 1 if shows_calls else 0
+        self._tallies: dict[tuple[Call, int], _Tally] = {}
+        self._last_beat = self._tally(route.root, 0).beats
         if self.mistakes.fault:
             self._last_beat = self.beat_of_move(self.last_step)
 
@@ -57,7 +75,7 @@ class Trace(Story):
             return range(first, self.last_beat + 1)
         following = self.beat_of_move(step + 1)
         if following == first:
-            block = self._place(first).open_calls[-1]
+            block = self._place(first).calls[-1]
             raise InputError(
                 f"step {step} is inside a block at --depth {self._depth}. "
                 f"Choose step {block.began} or {self.step_of(first)}, or a greater depth."
@@ -76,10 +94,10 @@ class Trace(Story):
 
     def beat(self, number: int) -> Beat:
         """Any beat, reached by seeking."""
-        kind, step, open_calls = self._place(number)
+        kind, step, calls, _ = self._place(number)
         beat = self._move_beat(number, step)
         if kind is Kind.BLOCK:
-            block = open_calls[-1].call
+            block = calls[-1].call
             assert block.source is not None and block.target is not None
             move = Move(block.bottom, block.source, block.target)
             return beat._replace(kind=kind, move=move, carried=block.disks)
@@ -93,22 +111,42 @@ class Trace(Story):
 
     def open_calls(self, beat: Beat) -> list[OpenCall]:
         """The calls that are open during a beat. One that returns is still the last of them."""
-        return self._place(beat.number).open_calls
+        return list(self._place(beat.number).calls)
 
-    def _count(self, part: Part, depth: int) -> int:
-        """How many beats a part takes."""
+    def focus(self, beat: Beat) -> Focus:
+        """The calls of a beat. After a return, it is the caller that runs."""
+        kind, _, calls, number = self._place(beat.number)
+        if kind is Kind.RETURN:
+            return Focus(calls[:-1], ended=calls[-1].call, number=number)
+        if kind is Kind.CALL:
+            parts = self.route.parts(calls[-1].call)
+            is_base = not any(isinstance(part, Call) for part, _ in parts)
+            return Focus(calls, is_base=is_base, number=number)
+        if self.shows_calls:
+            return Focus(calls)
+        if self.is_over(beat):
+            return Focus(ended=self.route.root)
+        if kind is Kind.BLOCK:  # it is one step of its caller
+            return Focus(calls[:-1], ended=calls[-1].call if beat.landed else None)
+        return Focus(calls)
+
+    def _tally(self, part: Part, depth: int) -> _Tally:
         if isinstance(part, Move):
-            return 1
+            return _Tally(beats=1, calls=0)
         # Levels matter only down to the blocks.
         depth = min(depth, self._depth or 0)
-        if (part, depth) not in self._counts:
+        if (part, depth) not in self._tallies:
             if self.is_block(part, depth):
                 self.tallest_block = max(self.tallest_block, part.disks)
-                within = 1
+                within = [_Tally(beats=1, calls=0)]
             else:
-                within = sum(self._count(each, depth + 1) for each, _ in self.route.parts(part))
-            self._counts[part, depth] = within + 2 * self._entry_beats
-        return self._counts[part, depth]
+                within = [self._tally(each, depth + 1) for each, _ in self.route.parts(part)]
+            return_beats = self._entry_beats if within else 0
+            self._tallies[part, depth] = _Tally(
+                beats=self._entry_beats + sum(each.beats for each in within) + return_beats,
+                calls=1 + sum(each.calls for each in within),
+            )
+        return self._tallies[part, depth]
 
     def beat_of_move(self, step: int) -> int:
         """The beat in which a move is made, by itself or within a block."""
@@ -120,33 +158,37 @@ class Trace(Story):
             if self.is_block(call, depth):
                 break
             earlier = self.route.parts(call)[:running]
-            before += sum(self._count(part, depth + 1) for part, _ in earlier)
+            before += sum(self._tally(part, depth + 1).beats for part, _ in earlier)
         return before + 1
 
-    def _place(self, number: int) -> _Place:
+    def _place(self, beat: int) -> _Place:
         """Walk down from the first call, past every part that ends before the beat."""
-        if number == 0:
-            return _Place(Kind.START, 0, [])
-        callers: list[OpenCall] = []
-        call, step = self.route.root, 0
-        skip = number - 1  # beats of `call` that come before the wanted one
+        if beat == 0:
+            return _Place(Kind.START, 0)
+        callers: tuple[OpenCall, ...] = ()
+        call, step, number = self.route.root, 0, 1
+        skip = beat - 1  # beats of `call` that come before the wanted one
         while True:
             depth, began, parts = len(callers), step, self.route.parts(call)
-            if self.shows_calls and skip == 0:
-                return _Place(Kind.CALL, step, [*callers, OpenCall(call, ENTERED, began)])
+            entered = *callers, OpenCall(call, ENTERED, began)
             ended = began + self.route.size(call)
-            if self.shows_calls and skip == self._count(call, depth) - 1:
-                return _Place(Kind.RETURN, ended, [*callers, OpenCall(call, len(parts), began)])
+            if self.shows_calls and skip == 0:
+                return _Place(Kind.CALL, began, entered, number)
+            if self.shows_calls and skip == self._tally(call, depth).beats - 1:
+                return _Place(
+                    Kind.RETURN, ended, (*callers, OpenCall(call, len(parts), began)), number
+                )
             if self.is_block(call, depth):
-                return _Place(Kind.BLOCK, ended, [*callers, OpenCall(call, ENTERED, began)])
+                return _Place(Kind.BLOCK, ended, entered)
             skip -= self._entry_beats
             running = 0
-            while skip >= self._count(parts[running][0], depth + 1):
-                skip -= self._count(parts[running][0], depth + 1)
+            while skip >= (passed := self._tally(parts[running][0], depth + 1)).beats:
+                skip -= passed.beats
+                number += passed.calls
                 step += parts[running][1]
                 running += 1
-            callers.append(OpenCall(call, running, began))
+            callers += (OpenCall(call, running, began),)
             part = parts[running][0]
             if isinstance(part, Move):
                 return _Place(Kind.MOVE, step + 1, callers)
-            call = part
+            call, number = part, number + 1

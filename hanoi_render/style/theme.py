@@ -92,7 +92,7 @@ class Theme(NamedTuple):
 def read_theme(style: Style, disks: int) -> tuple[Theme, tuple[os.stat_result, ...]]:
     """The chosen theme with the options that override it, and the user's file if there is one."""
     checks = _checks(disks)
-    keys, files = checked("--theme", partial(_load, checks=checks), style.theme)
+    keys, files = checked("--theme", partial(_load, checks=checks), style.theme or "light")
     overrides = {"palette": style.palette, "labels": style.labels, "font": style.font}
     if isinstance(style.background, str) and style.background.strip().lower() in SEE_THROUGH:
         keys["see_through"] = True
