@@ -5,7 +5,7 @@ from typing import NamedTuple
 from hanoi_render.animation.animation import Medium
 from hanoi_render.animation.chain import animation_of, picture_of
 from hanoi_render.scene.shapes import Box, Lines, Text
-from hanoi_render.text.measure import measure
+from hanoi_render.text.shaping import measure
 
 
 class Placed(NamedTuple):

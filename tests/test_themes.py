@@ -109,9 +109,8 @@ def test_a_stored_theme_with_every_key_still_opens():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932"])
 def test_a_theme_names_only_what_it_changes(encoding):
     Path("a.toml").write_bytes('# 背景の色\r\n\r\nBackground = "#fdf6e3"\r\n'.encode(encoding))
-    assert hanoi.animate(3, theme="a.toml").image(2) == hanoi.animate(
-        3, background="#fdf6e3"
-    ).image(2)
+    themed = hanoi.animate(3, theme="a.toml", encoding="cp932")
+    assert themed.image(2) == hanoi.animate(3, background="#fdf6e3").image(2)
 
 
 @pytest.mark.parametrize(

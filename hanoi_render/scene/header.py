@@ -37,9 +37,8 @@ class Header:
             raise too_small("the title", "leave it out")
         title_size = TITLE_UNDER_HEADING if heading.pieces else TITLE
         caption_size = CAPTION_UNDER_HEADING if heading.pieces else CAPTION
-        self._title = self._row(
-            "title", title_size, [said.title for said in wordiest], RATHER_SHRINK
-        )
+        titles = [said.title for said in wordiest] if look.theme.titled else []
+        self._title = self._row("title", title_size, titles, RATHER_SHRINK)
         if self._title.size:  # the caption must not outweigh a title that had to shrink
             caption_size = min(caption_size, round(self._title.size / look.unit))
         self._caption = self._row("caption", caption_size, [said.closing for said in wordiest])
@@ -51,7 +50,7 @@ class Header:
         self.fixed: Layer = heading_row.layer(heading) + notice_row.layer(notice)
 
         self._track = None
-        if look.theme.progress and story.mistakes.total:
+        if look.theme.progress and self._title.size and story.mistakes.total:
             self._track = self._track_beside_title() or self._track_in_a_row()
             self.fixed += (group("progress track", self._track),)
         self.height = self._free.y - area.y

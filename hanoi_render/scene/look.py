@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from ..errors import InputError
 from ..style.colours import label_on, readable
+from ..style.phrases import Phrase
 from ..style.theme import Theme
 from ..style.words import Words
-from ..text.face import Face
-from ..text.measure import measure
+from ..text import Face
+from ..text.shaping import measure
 from .shapes import Box, Shape, Span, Text, baseline
 
 MIN_TEXT = 6  # pixels; anything smaller is a smudge
@@ -64,6 +65,16 @@ class Look(NamedTuple):
         """The peg whose name needs most room."""
         widths = [measure(name, self.bold) for name in self.peg_names]
         return widths.index(max(widths))
+
+    def spans(self, phrase: Phrase, colour: str = "") -> tuple[Span, ...]:
+        """A phrase in grey with dark key words, or all in one colour."""
+        plain, strong = colour or self.theme.muted, colour or self.theme.text
+        inks = {
+            "plain": (plain, self.regular),
+            "strong": (strong, self.regular if self.theme.frame else self.bold),
+            "code": (strong, self.mono),
+        }
+        return tuple([Span(text, *inks[stress]) for text, stress in phrase.pieces])
 
     def chip(self, box: Box, disk: int, dimmed: bool = False) -> Box:
         """A box in a disk's colour, with its edge if it has one."""

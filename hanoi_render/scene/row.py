@@ -7,8 +7,7 @@ from ..style.phrases import Phrase
 from .area import Area
 from .look import MIN_TEXT, Look, too_small
 from .shapes import Group, Layer, Text
-from .spans import Spans, inks, set_in, wrapped
-from .typesetting import width_of
+from .typesetting import Spans, width_of, wrapped
 
 LEADING = 1.24
 ASCENT = 0.92  # from the top of a row to its first baseline, as a share of the text's size
@@ -35,8 +34,7 @@ class Row:
         self._name = name
         self._look = look
         self._area = area
-        self._inks = lru_cache(lambda colour: inks(look, colour))
-        samples = [set_in(phrase, self._inks("")) for phrase in longest if phrase.pieces]
+        samples = [look.spans(phrase) for phrase in longest if phrase.pieces]
         self.size, self.lines = _fitted(samples, area.width, size, fit)
         self.width = round(max(map(width_of, samples), default=0) * self.size)
         self.height = round(self.lines * self.size * LEADING)
@@ -47,7 +45,7 @@ class Row:
         """A phrase in the row, in its usual colours or all in one."""
         if not phrase.pieces or not self.size:
             return ()
-        spans, size = set_in(phrase, self._inks(colour)), self.size
+        spans, size = self._look.spans(phrase, colour), self.size
         lines = wrapped(spans, self._area.width / size)
         while len(lines) > self.lines and size > 1:
             size -= 1  # a font whose digits differ in width can outgrow the longest sample

@@ -1,7 +1,7 @@
 """What never changes on a board: the base, the pegs, their names and the rule arrows."""
 
 from ...puzzle.model import Puzzle
-from ...text.measure import measure
+from ...text.shaping import measure
 from ..look import MIN_TEXT, Look, fitting_size, label, too_small
 from ..shapes import HALF_CAPITAL, Box, Group, Lines, Point, Scene, arrowhead, group
 from .geometry import Geometry

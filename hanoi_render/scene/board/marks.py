@@ -6,7 +6,6 @@ from math import cos, pi, sin
 from ...style.phrases import Phrase
 from ..look import MIN_TEXT, Look, centred, fitting_size
 from ..shapes import Box, Group, Lines, Point, Shape, Span, arrowhead, group, line, pill
-from ..spans import inks, set_in
 from ..typesetting import width_of
 from .geometry import BRACKET_ROW, ROLE_ROW, Geometry
 
@@ -54,7 +53,7 @@ def bracket(look: Look, geometry: Geometry, largest: Group, disks: int, words: P
     bottom = body.height - look.px(4)
     corners = (-half, bottom), (-half, top), (half, top), (half, bottom)
     shapes: list[Shape] = [line(*corners, width=look.px(2), colour=theme.muted)]
-    spans = set_in(words, inks(look, theme.on(theme.highlight).text))
+    spans = look.spans(words, theme.on(theme.highlight).text)
     size = int(min(look.px(24), geometry.column * 0.9 / (width_of(spans) + 1)))
     if size >= MIN_TEXT:
         tag = _tag(look, 0, top, spans, size, row - look.px(10))

@@ -7,12 +7,11 @@ from functools import cache
 from ...beats.beat import Beat, Kind
 from ...beats.story import recursion_of
 from ...puzzle.recursion import Call, OpenCall
-from ...text.measure import measure
+from ...text.shaping import measure
 from ..look import Look
 from ..shapes import Box, Group, Span, dot, group
-from ..spans import Spans
 from ..subject import Subject
-from ..typesetting import width_of
+from ..typesetting import Spans, width_of
 
 BULLET = 0.36  # the radius of a call's dot, as a share of the text's size
 _SEPARATORS = re.compile(r"(, |[\[\]])")

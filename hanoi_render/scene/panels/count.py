@@ -4,7 +4,7 @@ from functools import cache
 from math import ceil
 
 from ...beats.beat import Beat
-from ...text.measure import measure
+from ...text.shaping import measure
 from ..area import Area
 from ..look import Look, fitting_size, label
 from ..shapes import Box, Group, Scene, baseline, group

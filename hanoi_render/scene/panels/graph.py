@@ -8,7 +8,7 @@ from math import ceil, sqrt
 from ...beats.beat import Beat, Kind
 from ...errors import InputError
 from ...puzzle.model import Position, Puzzle, position_of
-from ...text.measure import measure
+from ...text.shaping import measure
 from ..area import Area
 from ..look import Look, fitting_size, label
 from ..shapes import Group, Layer, Lines, Point, Scene, arrowhead, baseline, dot, group, line

@@ -7,8 +7,7 @@ from ...puzzle.recursion import Call
 from ...style.colours import label_on, readable
 from ..look import Look, centred, fitting_size
 from ..shapes import Box, Group, Span, dot, group, pill
-from ..spans import Spans
-from ..typesetting import width_of
+from ..typesetting import Spans, width_of
 from .calls import call_chip
 
 # As shares of the text's size.
