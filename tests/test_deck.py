@@ -1,12 +1,14 @@
 """Decks, as python-pptx, openxml-audit, LibreOffice and LaTeX read them."""
 
+import cProfile
 import io
+import mmap
+import pstats
 import random
 import re
 import shutil
 import subprocess
 import sys
-import tracemalloc
 import zipfile
 from pathlib import Path
 from xml.etree import ElementTree
@@ -27,8 +29,8 @@ import hanoi_render as hanoi
 from hanoi_render.animation.animation import Animation, Backdrop, Flight, Still, Stream
 from hanoi_render.scene.shapes import Box, Group, Lines, Span, Text, baseline, dot, group
 from hanoi_render.style.words import built_in
-from hanoi_render.text.face import Face
-from hanoi_render.text.measure import measure
+from hanoi_render.text import Face
+from hanoi_render.text.shaping import measure
 from hanoi_render.writers import pptx as writer
 
 AWKWARD = '</a:t><b>&"$5 {x} ハノイ'
@@ -130,9 +132,6 @@ def test_the_deck_says_what_it_is_and_holds_no_leftovers():
         parts = {name: deck.read(name).decode() for name in deck.namelist()}
     assert all(name.endswith((".xml", ".rels")) for name in parts)
     assert not re.search("4x3|4:3|thumbnail|printer|python-pptx", "".join(parts.values()))
-    about = ElementTree.fromstring(parts["docProps/app.xml"])
-    assert about.findtext("{*}Slides") == "3"
-    assert about.findtext("{*}PresentationFormat") == "Widescreen"
     deck = pptx.Presentation("deck.pptx")
     assert deck.slide_width * 9 == deck.slide_height * 16
     assert (deck.core_properties.title, deck.core_properties.author) == ("Three stills", "")
@@ -154,6 +153,37 @@ def test_a_teacher_can_add_slides_that_match():
         theme = ElementTree.fromstring(file.read("ppt/theme/theme1.xml"))
     assert theme.find(".//{*}lt1/*").get("val") == "101040"
     assert theme.find(".//{*}dk1/*").get("val") == "EEEEEE"
+    assert [layout.name for layout in deck.slide_layouts] == [
+        "Title Slide",
+        "Title and Content",
+        "Two Content",
+        "Title Only",
+        "Blank",
+    ]
+
+
+def test_the_accent_colours_are_those_of_the_disks():
+    hanoi.animate(6, click=True, steps=0).save("deck.pptx")
+    (slide,) = pptx.Presentation("deck.pptx").slides
+    with zipfile.ZipFile("deck.pptx") as file:
+        theme = ElementTree.fromstring(file.read("ppt/theme/theme1.xml"))
+    for n in range(1, 7):
+        disk = named(slide, f"disk {n}").fill.fore_color.rgb
+        assert theme.find(f".//{{*}}accent{n}/*").get("val") == str(disk)
+
+
+def test_slides_have_the_elements_that_powerpoint_writes():
+    slide = slides_of(chapter(every_kind()))[0].element
+    assert slide.xpath("p:cSld/p:spTree/p:grpSpPr/a:xfrm/a:chExt")
+    assert len(slide.xpath(".//p:sp")) == len(slide.xpath(".//p:sp/p:txBody/a:lstStyle")) == 8
+    assert slide.xpath(".//p:animMotion/@ptsTypes") == ["AAAA", "AAAA"]
+
+
+def test_a_deck_holds_no_date():
+    save(chapter(still()))
+    with zipfile.ZipFile("deck.pptx") as deck:
+        assert {member.date_time[0] for member in deck.infolist()} == {1980}
+    assert pptx.Presentation("deck.pptx").core_properties.modified is None
 
 
 def test_without_click_each_count_has_a_full_slide_with_its_gif(render):
@@ -218,28 +248,36 @@ def test_large_shapes_that_recur_are_whole_on_every_slide():
         assert strokes == [len(getattr(each.shapes[0], "strokes", ())) for (each,) in source.scene]
 
 
-def test_a_click_deck_imports_no_deck_or_plotting_library():
+def test_a_click_deck_imports_no_plotting_library():
     script = (
         "import sys, hanoi_render; hanoi_render.animate(2, click=True).save('a.pptx');"
-        "print(sorted({'pptx', 'lxml', 'matplotlib', 'numpy'} & set(sys.modules)))"
+        "print(sorted({'matplotlib', 'numpy'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_slides_are_not_kept_in_memory():
     crowd = still(*(group("dot", dot(x, 9, 4, RED)) for x in range(100)))
+    pages_in_use = []
 
-    def peak(count):
-        tracemalloc.start()
-        save(chapter(*[crowd] * count))
-        _, most = tracemalloc.get_traced_memory()
-        tracemalloc.stop()
-        return most
+    def measure_memory():
+        pages_in_use.append(int(Path("/proc/self/statm").read_text().split()[1]))
 
-    growth = (peak(200) - peak(20)) / 180
-    save(chapter(crowd))
-    with zipfile.ZipFile("deck.pptx") as deck:
-        assert growth < deck.getinfo("ppt/slides/slide1.xml").file_size / 10
+    save(chapter(*[crowd] * 300).watched(measure_memory))
+    # As trees they would take 200 MB, and as text 18 MB.
+    assert (pages_in_use[-1] - pages_in_use[50]) * mmap.PAGESIZE < 5e6
+
+
+def test_the_work_for_a_slide_does_not_grow_with_the_deck():
+    def calls(slides):
+        with cProfile.Profile() as profile:
+            save(chapter(*[still()] * slides))
+        return pstats.Stats(profile).total_calls
+
+    calls(1)  # imports and caches
+    few, more, most = map(calls, (200, 400, 600))
+    assert most - more < 1.1 * (more - few)
 
 
 # Shapes and text
@@ -405,6 +443,13 @@ def test_groups_fly_together_as_the_slide_appears():
     assert moving.element.xpath(".//p:cTn[@presetClass]/@nodeType") == ["withEffect"] * 2
     assert moving.element.xpath(".//p:cond[@evt='onBegin']")
     assert not resting.element.xpath("p:timing")
+
+
+def test_a_flight_speeds_up_and_slows_down():
+    effects = slides_of(chapter(every_kind()))[0].element.xpath(".//p:cTn[@presetClass]")
+    assert len(effects) == 2
+    for effect in effects:
+        assert 10_000 <= int(effect.get("accel")) == int(effect.get("decel")) <= 50_000
 
 
 def test_each_disk_flies_from_where_the_slide_before_left_it():

@@ -3,91 +3,120 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ...scene.shapes import Box, Group, Lines, Shape, Text, baseline
-from ..outlines import paint_of
-from . import text
-from .markup import RECTANGLE, WHOLE, Placement, Rectangle, escaped, fill
+from lxml import etree
+from pptx.oxml.shapes.autoshape import CT_Shape
+from pptx.oxml.shapes.groupshape import CT_GroupShape
 
+from ...scene.area import Area, around
+from ...scene.shapes import HALF_CAPITAL, Box, Group, Lines, Text, baseline
+from ...values import Size
+from ..outlines import paint_of
+from .text import Xml, add, add_fill, room, set_lines, storable
+
+WHOLE = 100_000  # a share of 100%
 OFF_CENTRE = 0.12  # how far from the middle of a box its label may be, as a share of its size
 PATH_STEPS = 10  # in a pixel
-
-# Screen readers pass over a shape that is marked so.
-DECORATIVE = (
-    '<a:extLst><a:ext uri="{C183D7F6-B498-43B3-948B-1728B52AA6E4}"><adec:decorative '
-    'xmlns:adec="http://schemas.microsoft.com/office/drawing/2017/decorative" val="1"/>'
-    "</a:ext></a:extLst>"
-)
+LINE_HEIGHT = 1.2  # times the size; PowerPoint takes this for every font
+SPARE_WIDTH = 0.15  # of a text's width, for programs that wrap although they are told not to
+# Screen readers pass over a shape that has this extension.
+DECORATIVE = "{C183D7F6-B498-43B3-948B-1728B52AA6E4}"
+DECORATIVE_TAG = "{http://schemas.microsoft.com/office/drawing/2017/decorative}decorative"
 
 
-class Drawing(NamedTuple):
-    """One item on a slide: a shape, or a group of them."""
+class Placement(NamedTuple):
+    """Where pixel (0, 0) lies on the slide, how long a pixel is, and the area to keep within."""
 
-    id: int
-    xml: str
-    is_group: bool = False
+    x: float
+    y: float
+    scale: float
+    within: Area
+
+    @classmethod
+    def centred(cls, size: Size, area: Area) -> "Placement":
+        """A picture as large as an area of the slide allows."""
+        width, height = size
+        scale = min(area.width / width, area.height / height)
+        x = area.x + (area.width - width * scale) / 2
+        y = area.y + (area.height - height * scale) / 2
+        return cls(x, y, scale, area)
+
+    def of(self, group: Group) -> "Placement":
+        """The placement of a group's own shapes."""
+        return self._replace(x=self.x + group.x * self.scale, y=self.y + group.y * self.scale)
+
+    def area(self, x: float, y: float, width: float, height: float) -> Area:
+        """A rectangle of pixels, on the slide."""
+        lengths = (self.x + x * self.scale, self.y + y * self.scale)
+        return Area(*map(round, (*lengths, width * self.scale, height * self.scale)))
 
 
-class Figure(NamedTuple):
-    """A shape that has yet to get its id and name."""
-
-    bounds: Rectangle
-    look: str  # geometry, fill and outline
-    body: str = ""
-    is_text_box: bool = False
-
-
-def draw(group: Group, placement: Placement, ids: Iterator[int]) -> Drawing | None:
-    """A group under its name, or None if it shows nothing."""
-    figures = list(_figures(group.shapes, placement.shifted(group.x, group.y)))
-    if not figures:
+def draw(group: Group, placement: Placement, ids: Iterator[int]) -> Xml | None:
+    """One shape or a group of them, under the group's name. None if it shows nothing."""
+    shapes = list(_shapes(group, placement.of(group)))
+    if not shapes:
         return None
-    own_id = next(ids)
-    name = escaped(group.name)
-    decorative = "" if any(figure.body for figure in figures) else DECORATIVE
-    identity = f'<p:cNvPr id="{own_id}" name="{name}">{decorative}</p:cNvPr>'
-    if len(figures) == 1:
-        return Drawing(own_id, _shape(figures[0], identity))
-    members = "".join(
-        _shape(figure, f'<p:cNvPr id="{next(ids)}" name="{name}, part {number}"/>')
-        for number, figure in enumerate(figures, 1)
-    )
-    lefts, tops, rights, bottoms = zip(*(figure.bounds for figure in figures), strict=True)
-    bounds = Rectangle(min(lefts), min(tops), max(rights), max(bottoms))
-    xml = (
-        f"<p:grpSp><p:nvGrpSpPr>{identity}<p:cNvGrpSpPr/><p:nvPr/></p:nvGrpSpPr><p:grpSpPr>"
-        f"<a:xfrm>{bounds.xml()}{bounds.xml('chOff', 'chExt')}</a:xfrm></p:grpSpPr>"
-        f"{members}</p:grpSp>"
-    )
-    return Drawing(own_id, xml, is_group=True)
+    drawn = shapes[0]
+    if len(shapes) > 1:
+        drawn = CT_GroupShape.new_grpSp(0, "")
+        drawn.extend(shapes)
+        area = around(Area(shape.x, shape.y, shape.cx, shape.cy) for shape in shapes)
+        drawn.x, drawn.y, drawn.cx, drawn.cy = area
+        drawn.chOff.x, drawn.chOff.y, drawn.chExt.cx, drawn.chExt.cy = area
+        for number, shape in enumerate(shapes, 1):
+            identify(shape, next(ids), f"{group.name}, part {number}")
+    identity = identify(drawn, next(ids), group.name)
+    if drawn.find(".//{*}t") is None:
+        extension = add(add(identity, "a:extLst"), "a:ext", uri=DECORATIVE)
+        etree.SubElement(extension, DECORATIVE_TAG, val="1")
+    return drawn
 
 
-def _shape(figure: Figure, identity: str) -> str:
-    kind = '<p:cNvSpPr txBox="1"/>' if figure.is_text_box else "<p:cNvSpPr/>"
-    return (
-        f"<p:sp><p:nvSpPr>{identity}{kind}<p:nvPr/></p:nvSpPr>"
-        f"<p:spPr><a:xfrm>{figure.bounds.xml()}</a:xfrm>{figure.look}</p:spPr>{figure.body}</p:sp>"
-    )
+def identify(shape: Xml, number: int, name: str, alt_text: str = "") -> Xml:
+    """Give a shape its id and its name. Returns the element that holds them."""
+    identity = shape.find("*/{*}cNvPr")
+    identity.attrib.update({"id": str(number), "name": storable(name)})
+    if alt_text:
+        identity.set("descr", storable(alt_text))
+    return identity
 
 
-def _figures(shapes: Sequence[Shape], placement: Placement) -> Iterator[Figure]:
-    """A figure for each shape, except that a label goes inside its box."""
-    waiting = list(reversed(shapes))
+def text_area(lines: Sequence[Text], placement: Placement) -> Area:
+    """The box for lines that share x, size and anchor. They stand in the middle of its height."""
+    first, last = lines[0], lines[-1]
+    size = first.size
+    width = max(map(room, lines)) * size
+    # The spare width ends at the edge of the picture's area.
+    before = (placement.x - placement.within.x) / placement.scale + first.x
+    after = placement.within.width / placement.scale - before
+    sides = (before, first.anchor), (after, 1 - first.anchor)
+    widest = min(space / share for space, share in sides if share)
+    width = max(width, min(width * (1 + SPARE_WIDTH) + size, widest))
+    top = first.y - (HALF_CAPITAL + LINE_HEIGHT / 2) * size
+    height = last.y - first.y + LINE_HEIGHT * size
+    return placement.area(first.x - first.anchor * width, top, width, height)
+
+
+def _shapes(group: Group, placement: Placement) -> Iterator[Xml]:
+    """A shape for each of the group's, except that a label goes inside its box."""
+    waiting = list(reversed(group.shapes))
     while waiting:
         shape = waiting.pop()
         if isinstance(shape, Box):
-            figure = _box(shape, placement)
             label = waiting[-1] if waiting else None
+            if shape.width <= 0 or shape.height <= 0:
+                continue
+            drawn = _box(shape, placement)
             if isinstance(label, Text) and _is_centred(label, shape):
-                figure = figure._replace(body=text.body([label], placement.scale))
+                set_lines(drawn, [label], placement.scale)
                 waiting.pop()
-            if shape.width > 0 and shape.height > 0:
-                yield figure
+            yield drawn
         elif isinstance(shape, Lines):
             if any(shape.strokes):
                 yield _lines(shape, placement)
         elif shape.text.strip():
-            body = text.body([shape], placement.scale)
-            yield Figure(text.bounds([shape], placement), RECTANGLE, body, is_text_box=True)
+            drawn = CT_Shape.new_textbox_sp(0, "", *text_area([shape], placement))
+            set_lines(drawn, [shape], placement.scale)
+            yield drawn
 
 
 def _is_centred(label: Text, box: Box) -> bool:
@@ -97,54 +126,49 @@ def _is_centred(label: Text, box: Box) -> bool:
     return near and label.anchor == 0.5 and box.height >= label.size / 2
 
 
-def _box(box: Box, placement: Placement) -> Figure:
+def _box(box: Box, placement: Placement) -> Xml:
     inside, stroke, stroke_width = paint_of(box)
-    outline = "<a:ln><a:noFill/></a:ln>"
-    if stroke:
-        width = round(stroke_width * placement.scale)
-        outline = f'<a:ln w="{width}">{fill(stroke)}<a:miter lim="{8 * WHOLE}"/></a:ln>'
     # On a slide an outline straddles the edge, and in a scene it lies within.
     inset = stroke_width / 2
-    right, bottom = box.x + box.width, box.y + box.height
-    bounds = placement.rectangle(box.x + inset, box.y + inset, right - inset, bottom - inset)
-    geometry = _geometry(box.width - 2 * inset, box.height - 2 * inset, box.radius - inset)
-    return Figure(bounds, geometry + fill(inside) + outline)
-
-
-def _geometry(width: float, height: float, radius: float) -> str:
-    shorter = min(width, height)
-    if radius <= 0 or shorter <= 0:
-        return RECTANGLE
+    width, height, radius = box.width - stroke_width, box.height - stroke_width, box.radius - inset
+    form = "roundRect" if radius > 0 else "rect"
     if width == height <= 2 * radius:
-        return '<a:prstGeom prst="ellipse"><a:avLst/></a:prstGeom>'
-    share = round(min(radius / shorter, 0.5) * WHOLE)
-    return (
-        f'<a:prstGeom prst="roundRect"><a:avLst><a:gd name="adj" fmla="val {share}"/></a:avLst>'
-        "</a:prstGeom>"
-    )
+        form = "ellipse"
+    area = placement.area(box.x + inset, box.y + inset, width, height)
+    shape = CT_Shape.new_autoshape_sp(0, "", form, *area)
+    if form == "roundRect":
+        share = min(radius / min(width, height), 0.5)
+        shape.prstGeom.rewrite_guides([("adj", round(share * WHOLE))])
+    outline = _paint(shape, inside, stroke, stroke_width * placement.scale)
+    add(outline, "a:miter", lim=8 * WHOLE)
+    return shape
 
 
-def _lines(lines: Lines, placement: Placement) -> Figure:
-    """All strokes as one freeform."""
+def _lines(lines: Lines, placement: Placement) -> Xml:
+    """All strokes as one freeform. python-pptx's builder takes quadratic time for this."""
     xs, ys = zip(*(point for stroke in lines.strokes for point in stroke), strict=True)
     left, top = min(xs), min(ys)
     # A path is scaled to its bounds, so neither side may be 0.
     width = max(1, round((max(xs) - left) * PATH_STEPS))
     height = max(1, round((max(ys) - top) * PATH_STEPS))
-    path = []
-    for stroke in filter(None, lines.strokes):
-        start, *others = (
-            f'<a:pt x="{round((x - left) * PATH_STEPS)}" y="{round((y - top) * PATH_STEPS)}"/>'
-            for x, y in stroke
-        )
-        path.append(f"<a:moveTo>{start}</a:moveTo>")
-        path += [f"<a:lnTo>{point}</a:lnTo>" for point in others or [start]]
-    look = (
-        '<a:custGeom><a:avLst/><a:gdLst/><a:ahLst/><a:cxnLst/><a:rect l="0" t="0" r="r" b="b"/>'
-        f'<a:pathLst><a:path w="{width}" h="{height}" fill="none">{"".join(path)}</a:path>'
-        "</a:pathLst></a:custGeom><a:noFill/>"
-        f'<a:ln w="{round(lines.width * placement.scale)}" cap="rnd">{fill(lines.colour)}'
-        "<a:round/></a:ln>"
-    )
-    right, bottom = left + width / PATH_STEPS, top + height / PATH_STEPS
-    return Figure(placement.rectangle(left, top, right, bottom), look)
+    area = placement.area(left, top, width / PATH_STEPS, height / PATH_STEPS)
+    shape: Xml = CT_Shape.new_freeform_sp(0, "", *area)
+    path = shape.add_path(width, height)
+    path.set("fill", "none")
+    for start, *others in filter(None, lines.strokes):
+        for index, (x, y) in enumerate([start, *(others or [start])]):
+            step = add(path, "a:lnTo" if index else "a:moveTo")
+            add(step, "a:pt", x=round((x - left) * PATH_STEPS), y=round((y - top) * PATH_STEPS))
+    outline = _paint(shape, "", lines.colour, lines.width * placement.scale)
+    outline.set("cap", "rnd")
+    add(outline, "a:round")
+    return shape
+
+
+def _paint(shape: Xml, inside: str, stroke: str, stroke_width: float) -> Xml:
+    """Colours of its own, and none of the theme's shadows. Returns the outline."""
+    shape.remove(shape.find("{*}style"))
+    add_fill(shape.spPr, inside)
+    outline = add(shape.spPr, "a:ln", w=round(stroke_width))
+    add_fill(outline, stroke)
+    return outline
