@@ -54,6 +54,7 @@ def animate(
     loop: bool | None = None,
     steps: str | int | Iterable[int] | None = None,
     sheet: bool | None = None,
+    worksheet: bool | None = None,
     columns: int | None = None,
     template: File | None = None,
     size: str | tuple[int, int] | None = None,
@@ -113,6 +114,8 @@ def beside(*clips: Clip, **options: Any) -> Clip:
         raise InputError(
             "boards side by side count moves on one clock. Leave out --calls and --depth."
         )
+    if any(each.style.worksheet for each in chapters):
+        raise InputError("a worksheet has one board. Make one for each puzzle, without --together.")
     first = chapters[0]
     panels = tuple(dict.fromkeys(name for each in chapters for name in each.style.panel))
     base = DEFAULTS._replace(timing=first.timing, style=first.style._replace(panel=panels))

@@ -7,6 +7,7 @@ from . import values
 from .errors import InputError, unknown
 from .puzzle.model import MAX_PEGS
 from .style.words import LANGUAGES
+from .values import checked as checked
 
 PanelName = Literal["stack", "code", "tree", "binary", "graph", "count"]
 PANELS: tuple[PanelName, ...] = get_args(PanelName)
@@ -115,6 +116,9 @@ class Style(NamedTuple):
         "Output", "", "Lay the chosen steps out as a grid, on one image or on PDF pages.",
         values.flag,
     )] = False
+    worksheet: Annotated[bool, Option(
+        "Output", "", "An exercise with gaps, and its key in a second file.", values.flag,
+    )] = False
     columns: Annotated[int | None, Option(
         "Output", "N", "Cells in a row of a sheet.", values.whole(1),
     )] = None
@@ -129,10 +133,10 @@ class Style(NamedTuple):
         "Or 480p, 720p, 1080p, 4k, a4, letter. Default 720p; 1080p for video, a4 for paper.",
         values.size, tuple(values.NAMED_SIZES),
     )] = None
-    theme: Annotated[str, Option(
+    theme: Annotated[str | None, Option(
         "Look", "NAME|FILE", "light (default), dark, print, classic, or a TOML file.",
         _name_or_file, THEMES,
-    )] = "light"
+    )] = None
     palette: Annotated[Any, Option(
         "Look", "COLOURS", "Colours from disk 1 up, or a matplotlib colormap.",
     )] = None
@@ -194,16 +198,6 @@ def dashed(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
-def checked(name: str, check: values.Check | None, value: Any) -> Any:
-    """Run a check, and put the name of what was checked in front of its complaint."""
-    if check is None or value is None:
-        return value
-    try:
-        return check(value)
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from None
-
-
 def read_options(
     given: Mapping[str, Any], allowed: Collection[str] = DECLARED, base: Options = DEFAULTS
 ) -> Options:
@@ -219,9 +213,28 @@ def read_options(
     timing, style = _updated(base.timing, read), _updated(base.style, read)
     if timing.move_time is not None and timing.duration is not None:
         raise InputError("--move-time and --duration both set the speed. Give one of them.")
-    if style.columns and not style.sheet:
+    if style.columns and not (style.sheet or style.worksheet):
         raise InputError("--columns lays out a sheet. Add --sheet.")
+    if style.worksheet:
+        style = _for_worksheet(style, timing)
     return Options(_updated(base.puzzle, read), timing, style)
+
+
+def _for_worksheet(style: Style, timing: Timing) -> Style:
+    """A worksheet has a layout of its own, on paper and in black and white unless told."""
+    unused = {
+        "--sheet": style.sheet,
+        "--panel": style.panel,
+        "--bare": style.bare,
+        "--no-board": not style.board,
+        "--step-title": style.step_title is not None,
+        "--caption": style.caption is not None,
+        "--depth": timing.depth,
+    }
+    for option, is_given in unused.items():
+        if is_given:
+            raise InputError(f"a worksheet has no use for {option}. Leave one of them out.")
+    return style._replace(size=style.size or values.PAPERS["a4"], theme=style.theme or "print")
 
 
 def _updated(options: Kind, read: Mapping[str, Any]) -> Kind:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .animation.chapter import Chapter
-from .beats.tell import tell
+from .beats.trace import tell
 from .clip import Clip
 from .errors import InputError
 from .options import Options, PanelName, PuzzleOptions, Style
@@ -19,8 +19,7 @@ from .puzzle.moves import Route
 from .puzzle.notation import read_puzzle
 from .puzzle.solvers import solution
 from .scene.subject import Subject
-from .style.language_file import read_language
-from .style.theme import read_theme
+from .style.files import read_language, read_theme
 
 if TYPE_CHECKING:
     from .judging.report import Report
@@ -45,8 +44,10 @@ def make_clip(disks: Any, moves: MoveList | None, pattern: str | None, options: 
     attempt = _attempt(disks, moves, pattern, options.puzzle)
     story = tell(attempt.route, attempt.mistakes, options.timing)
     style = _with_panels(options, attempt.route)
-    theme, theme_file = read_theme(style, story.puzzle.disks)
-    words, language_file = read_language(style.lang)
+    encoding = options.puzzle.encoding
+    changes = {key: getattr(style, key) for key in ("palette", "background", "labels", "font")}
+    theme, theme_file = read_theme(style.theme, story.puzzle.disks, encoding, **changes)
+    words, language_file = read_language(style.lang, encoding)
     names = attempt.peg_names or LETTERS[: story.puzzle.pegs]
     subject = Subject(story, theme, names, style.title, attempt.function)
     chapter = Chapter((subject,), options.timing, style, words)

@@ -22,6 +22,16 @@ MAX_SECONDS = 86_400
 MAX_TEXT = 300
 
 
+def checked(name: str, check: Check | None, value: Any) -> Any:
+    """Run a check, and put the name of what was checked in front of its complaint."""
+    if check is None or value is None:
+        return value
+    try:
+        return check(value)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+
+
 def whole(low: int, high: int | None = None) -> Callable[[Any], int]:
     """A whole number within bounds."""
     bounds = f"from {low} up" if high is None else f"from {low} to {high}"

@@ -23,6 +23,7 @@ class Medium(NamedTuple):
     kind: Literal["film", "deck", "pages", "images"]
     size: Size = NAMED_SIZES["720p"]
     fps: int = 30
+    is_key: bool = False  # a worksheet is filled in
 
 
 class Shot(NamedTuple):
@@ -115,8 +116,9 @@ class Animation(NamedTuple):
     loop: bool
     click: bool  # the presenter advances each beat
     dpi: int = SLIDE_DPI
-    # The same shots laid out for a phone, unless the size was given or they do not fit there.
-    upright: Callable[[], "Animation | None"] = lambda: None
+    title: str = ""  # the heading that the user gave
+    # The same shots laid out for another size, unless the size was given or they do not fit.
+    resized: Callable[[Size], "Animation | None"] = lambda size: None
     chained: tuple["Animation", ...] = ()
 
     @property

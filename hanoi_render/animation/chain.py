@@ -7,8 +7,9 @@ from ..beats.story import Story
 from ..errors import InputError
 from ..puzzle.moves import length
 from ..scene.shapes import Box, Scene, group
+from ..values import Size
 from .animation import Animation, Backdrop, Medium, Picture, Shot, Still, Stream
-from .chapter import UPRIGHT, Chapter
+from .chapter import Chapter
 
 Given = TypeVar("Given")
 
@@ -21,15 +22,15 @@ def animation_of(chapters: Sequence[Chapter], medium: Medium) -> Animation:
     medium = medium._replace(fps=fps or medium.fps)
     parts = [chapter.animation(medium) for chapter in _of_one_size(chapters, medium)]
 
-    def upright() -> Animation | None:
+    def resized(size: Size) -> Animation | None:
         if any(chapter.style.size for chapter in chapters):
             return None
         try:
-            return animation_of(chapters, medium._replace(size=UPRIGHT))
+            return animation_of(chapters, medium._replace(size=size))
         except InputError:
             return None
 
-    return joined(parts)._replace(upright=upright)
+    return joined(parts)._replace(resized=resized)
 
 
 def picture_of(chapters: Sequence[Chapter], step: int) -> Picture:

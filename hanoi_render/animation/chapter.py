@@ -1,29 +1,31 @@
 """A chapter: one story on one stage, or several stories side by side."""
 
-from collections.abc import Iterator
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from functools import cached_property, partial
+from typing import Any
 
 from ..beats.story import Chosen
 from ..errors import InputError
 from ..options import Style, Timing
 from ..puzzle.moves import length
+from ..scene.area import Area
+from ..scene.layout import unit_for
+from ..scene.look import Look
+from ..scene.paper.sheet import Sheet
+from ..scene.stage import Stage
 from ..scene.subject import Subject, lead_of
+from ..style.phrases import Phrase
 from ..style.words import Words
 from ..values import NAMED_SIZES, PAPER_DPI, PAPERS, Size
+from . import playing
 from .animation import SLIDE_DPI, Animation, Backdrop, Medium, Picture, Still, Stream
-
-if TYPE_CHECKING:
-    from ..scene.look import Look
-    from ..scene.stage import Stage
+from .timeline import Timeline
 
 IMAGE_SIZE = NAMED_SIZES["720p"]
-UPRIGHT = (720, 1280)
 CROP_MARGIN = 4
 
 
 class Chapter:
-    """Subjects with their timing and style. What draws is imported late: --print needs none."""
+    """Subjects with their timing and style."""
 
     def __init__(
         self, subjects: tuple[Subject, ...], timing: Timing, style: Style, words: Words
@@ -42,8 +44,8 @@ class Chapter:
 
     @property
     def can_play(self) -> bool:
-        """False for a sheet or a list of steps, which are stills only."""
-        return not self.style.sheet and isinstance(self.chosen, range)
+        """False for a sheet, a worksheet or a list of steps, which are stills only."""
+        return not (self.style.sheet or self.style.worksheet) and isinstance(self.chosen, range)
 
     @property
     def backdrop(self) -> Backdrop:
@@ -53,8 +55,9 @@ class Chapter:
 
     def animation(self, medium: Medium) -> Animation:
         """The chapter for one kind of file. Whatever cannot be drawn is refused here, at once."""
-        is_deck = medium.kind == "deck"
-        if medium.kind == "film" or (is_deck and not self.timing.click):
+        if self.style.worksheet:
+            return self._worksheet(medium)
+        if medium.kind == "film" or (medium.kind == "deck" and not self.timing.click):
             return self._film(medium)
         if self.style.sheet:
             return self._sheet(medium)
@@ -73,13 +76,10 @@ class Chapter:
     def beat_picture(self, number: int) -> Picture:
         """A beat at rest."""
         stage, size = self._image_stage
-        scene = stage.act(self.story.beat(number), self._marked(by_default=True)).at(1)
+        scene = stage.act(self.story.beat(number), self._marked()).at(1)
         return Picture(scene, size, self.backdrop)
 
     def _film(self, medium: Medium) -> Animation:
-        from . import playing
-        from .timeline import Timeline
-
         beats = self.chosen
         if self.style.sheet or not isinstance(beats, range):
             asked = "--sheet" if self.style.sheet else "a list of --steps"
@@ -93,39 +93,46 @@ class Chapter:
         return self._at_rest(stage, size, medium)._replace(
             shots=playing.shots(self.story, beats, stage, timeline, marked),
             ticks=timeline.ticks,
-            upright=lambda: self._upright(medium),
+            resized=partial(self._resized, medium),
         )
 
-    def _at_rest(self, stage: "Stage", size: Size, medium: Medium) -> Animation:
-        from . import playing
+    def _resized(self, medium: Medium, size: Size) -> Animation | None:
+        if self.style.size or self.style.bare:
+            return None
+        try:
+            return self._film(medium._replace(size=size))
+        except InputError:
+            return None
 
-        marked = self._marked(by_default=True)
-        stills = playing.stills(
-            self.story, self.chosen, stage, self.timing, marked, self._description
-        )
+    def _at_rest(self, stage: Stage, size: Size, medium: Medium) -> Animation:
+        about = self._description
+        stills = playing.stills(self.story, self.chosen, stage, self.timing, self._marked(), about)
         return self._of_stills(stills, size, medium)
 
     def _sheet(self, medium: Medium) -> Animation:
-        from ..scene.sheet import Sheet
-
-        count, about = length(self.chosen), self._description
-        paged = medium.kind != "images"
         style = self._drawn_style
         if medium.kind == "deck":
             style = style._replace(size=style.size or medium.size)
-        sheet = Sheet(self._look(1), self.subjects, style, count, paged)
-        marked = self._marked(by_default=True)
+        paged = medium.kind != "images"
+        sheet = Sheet(self._look(1), self.subjects, style, self.chosen, paged, self._marked())
+        about = self._description
+        stills = Stream(sheet.page_count, lambda: (Still(s, about, about) for s in sheet.pages()))
+        return self._of_stills(stills, sheet.size, medium)._replace(dpi=PAPER_DPI)
 
-        def pages() -> Iterator[Still]:
-            scenes = sheet.pages(self.story.beats(self.chosen), marked)
-            return (Still(scene, about, about) for scene in scenes)
+    def _worksheet(self, medium: Medium) -> Animation:
+        from ..scene.paper.worksheet import Worksheet
 
-        stills = Stream((count + sheet.per_page - 1) // sheet.per_page, pages)
-        return self._of_stills(stills, sheet.size, medium)
+        if medium.kind in ("film", "deck"):
+            raise InputError("--worksheet is for paper. Write a .pdf, a .png or an .svg.")
+        sheet = Worksheet(self._look(1), self.lead, self.style, self.chosen, medium.is_key)
+        count, about = sheet.page_count, sheet.description
+        stills = Stream(count, lambda: (Still(scene, about, about) for scene in sheet.pages()))
+        digits = len(str(count))
+        numbers = Stream(count, lambda: (f"{page + 1:0{digits}}" for page in range(count)))
+        animation = self._of_stills(stills, sheet.size, medium)
+        return animation._replace(description=about, still_names=numbers, dpi=PAPER_DPI)
 
     def _of_stills(self, stills: Stream[Still], size: Size, medium: Medium) -> Animation:
-        from . import playing
-
         return Animation(
             size=size,
             backdrop=self.backdrop,
@@ -138,24 +145,12 @@ class Chapter:
             ticks=0,
             loop=self.timing.loop,
             click=self.timing.click,
-            dpi=PAPER_DPI if self.style.sheet or size in PAPERS.values() else SLIDE_DPI,
+            dpi=PAPER_DPI if size in PAPERS.values() else SLIDE_DPI,
+            title=self._title,
         )
 
-    def _upright(self, medium: Medium) -> Animation | None:
-        if self.style.size or self.style.bare:
-            return None
-        try:
-            return self._film(medium._replace(size=UPRIGHT))
-        except InputError:
-            return None
-
-    def _stage(self, size: Size, plays: bool, is_time_lapse: bool = False) -> tuple["Stage", Size]:
+    def _stage(self, size: Size, plays: bool, is_time_lapse: bool = False) -> tuple[Stage, Size]:
         """The layout for a size, and the size that is left once a bare frame is cropped."""
-        from ..scene.area import Area
-        from ..scene.layout import unit_for
-        from ..scene.stage import Stage
-        from ..style.phrases import Phrase
-
         style = self._drawn_style
         look = self._look(unit_for(size, has_panels=bool(style.panel)))
         notice = self.words.phrase("time_lapse") if is_time_lapse and not style.bare else Phrase()
@@ -163,21 +158,20 @@ class Chapter:
         if not style.bare or style.size:
             return stage, size
         has_moves = self.chosen != range(1)
-        has_arrows = has_moves and (self._marked(by_default=True) or self.story.shows_calls)
+        has_arrows = has_moves and (self._marked() or self.story.shows_calls)
         drawn = stage.extent(plays and has_moves, has_arrows).inset(-CROP_MARGIN, -CROP_MARGIN)
         stage = Stage(look, Area(-drawn.x, -drawn.y, *size), self.subjects, style, notice)
         # Video needs even sides.
         return stage, (drawn.width + drawn.width % 2, drawn.height + drawn.height % 2)
 
-    def _look(self, unit: float) -> "Look":
-        from ..scene.look import Look
-
+    def _look(self, unit: float) -> Look:
         theme = self.subjects[0].theme
         if self.style.bare:
             theme = theme._replace(progress=False)
         return Look(theme, self.words, self.lead.peg_names, unit)
 
-    def _marked(self, by_default: bool) -> bool:
+    def _marked(self, by_default: bool = True) -> bool:
+        """Whether an arrow and an outline show each move."""
         if self.style.marks is not None:
             return self.style.marks
         return by_default and self.subjects[0].theme.marks
@@ -189,15 +183,18 @@ class Chapter:
         return self.style
 
     @property
+    def _title(self) -> str:
+        headings = dict.fromkeys(subject.heading(self.words).text for subject in self.subjects)
+        return " – ".join(filter(None, headings))
+
+    @property
     def _description(self) -> str:
         """The chapter in one line, for alt text and the titles of documents."""
-        words = self.words
-        headings = dict.fromkeys(subject.heading(words).text for subject in self.subjects)
-        puzzles = [words.say("description", **subject.fields) for subject in self.subjects]
-        return " – ".join([*filter(None, headings), "; ".join(puzzles)])
+        puzzles = [self.words.say("description", **subject.fields) for subject in self.subjects]
+        return " – ".join(filter(None, [self._title, "; ".join(puzzles)]))
 
     @cached_property
-    def _image_stage(self) -> tuple["Stage", Size]:
+    def _image_stage(self) -> tuple[Stage, Size]:
         return self._stage(self.style.size or IMAGE_SIZE, plays=False)
 
     def __reduce__(self) -> tuple[Any, ...]:

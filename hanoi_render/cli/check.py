@@ -16,9 +16,9 @@ from ..checking import examine
 from ..checking.readers.pattern import compiled
 from ..errors import InputError, printable
 from ..judging.report import FAILED, NOT_JUDGED, PASSED, STATUS, Report
-from ..options import DECLARED, PUZZLE_OPTIONS, Option, checked, read_options
+from ..options import DECLARED, PUZZLE_OPTIONS, Option, read_options
 from ..puzzle.notation import disk_count
-from ..values import at_home
+from ..values import at_home, checked
 from .command import run
 from .terminal import emit
 

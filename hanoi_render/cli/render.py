@@ -10,7 +10,7 @@ from ..animation.chain import stories_of
 from ..beats.printing import FORMS, printed
 from ..clip import Clip
 from ..errors import InputError, counted, either, quoted
-from ..options import DECLARED, PANELS, Option, checked
+from ..options import DECLARED, PANELS, Option
 from ..puzzle.model import MAX_DISKS
 from ..puzzle.notation import disk_count
 from ..saving.formats import FORMATS
@@ -21,7 +21,7 @@ from .command import DONE, LAST_GROUP, run
 from .progress import Progress
 from .terminal import emit, say
 
-DEFAULT_OUT = "hanoi_{n}.gif"
+DEFAULT_OUT, DEFAULT_WORKSHEET = "hanoi_{n}.gif", "hanoi_{n}.pdf"
 DISKS = Option("", "DISKS", f"From 1 to {MAX_DISKS}. Several as 3 4 5, 3,4,5 or 3-6.")
 OPTIONS = {
     "out": Option(
@@ -59,9 +59,10 @@ def main() -> NoReturn:
 
 def render(disks: list[str], together: bool = False, quiet: bool = False, **given: Any) -> int:
     """Solve the Tower of Hanoi and draw it as a clip, a deck or a handout."""
-    form = checked("--print", values.one_of("form", FORMS), given.pop("print", None))
-    jobs = checked("--jobs", values.whole(1), given.pop("jobs", None))
-    paths = given.pop("out", [] if form else [DEFAULT_OUT])
+    form = values.checked("--print", values.one_of("form", FORMS), given.pop("print", None))
+    jobs = values.checked("--jobs", values.whole(1), given.pop("jobs", None))
+    default = DEFAULT_WORKSHEET if "worksheet" in given else DEFAULT_OUT
+    paths = given.pop("out", [] if form else [default])
 
     steps = given.get("steps")
     if together and not form:
@@ -105,8 +106,8 @@ def _disk_counts(arguments: list[str]) -> Iterator[int]:
         match = re.fullmatch(r"(?P<low>\d+)(?:(?:-|–|\.\.)(?P<high>\d+))?", part)
         if not match:
             raise _not_a_count(part, typed)
-        low = checked("disks", disk_count, match["low"])
-        high = checked("disks", disk_count, match["high"] or low)
+        low = values.checked("disks", disk_count, match["low"])
+        high = values.checked("disks", disk_count, match["high"] or low)
         if low > high:
             raise InputError(f"disks: {low}-{high} runs backwards. Write {high}-{low}.")
         yield from range(low, high + 1)
@@ -169,7 +170,9 @@ def _write(outputs: Sequence[Output], jobs: int | None, quiet: bool) -> None:
 def _summary(output: Output) -> str:
     """The path, the moves, the length and the bytes."""
     first, *others = output.targets
-    path = f"{first} ... {others[-1]}" if others else first
+    path = f"{first} ... {others[-1]}" if others else str(first)
+    if output.key and len(others) == 1:
+        path = f"{first} and {others[0]}"
     size = sum(target.stat().st_size for target in output.targets)
     *earlier, last = (story.mistakes.total for story in stories_of(output.chapters))
     moves = counted(last, "move")

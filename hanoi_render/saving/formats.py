@@ -43,6 +43,7 @@ FORMATS = {
     ".webm": VIDEO,
     ".svg": Format("svg", Medium("film"), 0.05),
     ".html": Format("html", Medium("film"), 0.1, takes_click=True),
+    ".js": Format("html", Medium("film"), 0.1, takes_click=True),  # the player, for reveal.js
     ".pptx": Format("pptx", Medium("deck", fps=25), 0.5, MOST_GIF_FPS, takes_click=True),
     ".pdf": Format("pdf", Medium("pages"), 2),
     ".png": STILL,

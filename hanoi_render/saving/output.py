@@ -19,7 +19,7 @@ class Output:
     """One file, or one numbered sequence. Once it is made, only the disk can refuse it.
 
     `shots` and `stills` count the pictures that will be drawn. `name` is the path with {n} filled
-    in, and `targets` are its files.
+    in, and `targets` are its files. A worksheet's `key` is the second half of them.
     """
 
     def __init__(self, chapters: Chapters, path: str) -> None:
@@ -44,6 +44,11 @@ class Output:
             self.name = with_field(self.name, STEP)
         self.targets = targets_of(self.name, self.animation, files)
 
+        self.key = None
+        if any(chapter.style.worksheet for chapter in chapters):
+            self.key = animation_of(chapters, medium._replace(is_key=True))
+            self.targets += [target.with_stem(f"{target.stem}_key") for target in self.targets]
+
     def __reduce__(self) -> tuple[type["Output"], tuple[Chapters, str]]:
         # An animation cannot be pickled, so a worker process makes its own.
         return Output, (self.chapters, self.name)
@@ -60,9 +65,13 @@ class Output:
 
     def write(self, drafts: Drafts, advance: Callable[[], None] = lambda: None) -> list[str]:
         """Fill the drafts, calling `advance` for each picture. Returns notes for the user."""
-        writer = self.format.writer
+        writer, paths = self.format.writer, drafts.paths
         with named_as(self.targets[0]):
-            return writer.write(self.animation.watched(advance), drafts.paths, self.suffix)
+            if self.key:
+                half = len(paths) // 2
+                writer.write(self.key, paths[half:], self.suffix)
+                paths = paths[:half]
+            return writer.write(self.animation.watched(advance), paths, self.suffix)
 
     def save(self) -> list[str]:
         """Write the targets. Returns notes for the user."""

@@ -21,7 +21,7 @@ def write(animation: Animation, paths: Sequence[Path], suffix: str) -> list[str]
     """The page, with a layout for tall windows if the animation has one."""
     upright = None
     if animation.shots.count <= MAX_UPRIGHT_SHOTS:
-        upright = animation.upright()
+        upright = animation.resized((720, 1280))
     paths[0].write_text(page(animation, upright), encoding="utf-8", newline="\n")
     return []
 

@@ -1,19 +1,20 @@
 """Many beats as a grid: a handout, or a figure."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from ..beats.beat import Beat
-from ..options import Style
-from ..values import Size
-from .area import Area
-from .layout import unit_for
-from .look import Look
-from .row import Row
-from .shapes import Box, Group, Layer, Scene, group
-from .sheet_grid import SLIDE_CELL, Grid, board_cell, grid_for
-from .stage import Stage
-from .subject import Subject, lead_of
+from ...beats.story import Chosen
+from ...options import Style
+from ...puzzle.moves import length
+from ...values import Size
+from ..area import Area
+from ..layout import unit_for
+from ..look import Look
+from ..row import Row
+from ..shapes import Box, Group, Layer, Scene, group
+from .grid import SLIDE_CELL, Grid, board_cell, grid_for
+from ..stage import Stage
+from ..subject import Subject, lead_of
 
 # As shares of the page's shorter side, of a cell's width, and of the heading's height.
 PAPER_MARGIN, MARGIN, GAP, FIGURE_GAP, UNDER_HEADING = 1 / 20, 1 / 60, 1 / 40, 1 / 10, 0.25
@@ -24,18 +25,25 @@ CROP_MARGIN = 2
 
 
 class Sheet:
-    """A grid for `count` beats: all on one image or, if `paged`, on as many pages as they need."""
+    """A grid of the chosen beats: all on one image or, if `paged`, on the pages that they need."""
 
     def __init__(
-        self, look: Look, subjects: Sequence[Subject], style: Style, count: int, paged: bool
+        self,
+        look: Look,
+        subjects: Sequence[Subject],
+        style: Style,
+        chosen: Chosen,
+        paged: bool,
+        marked: bool,
     ) -> None:
-        lead = lead_of(subjects)
+        lead, count = lead_of(subjects), length(chosen)
+        self._story, self._chosen, self._marked = lead.story, chosen, marked
         heading = lead.heading(look.words)
         is_busy = bool(style.panel) or len(subjects) > 1
         wanted = SLIDE_CELL if is_busy else board_cell(lead.story.puzzle.disks)
         grid = grid_for(count, wanted, style, paged, has_heading=bool(heading.pieces))
         self.size: Size = grid.size
-        self.per_page = grid.columns * grid.rows
+        self.page_count = (count - 1) // (grid.columns * grid.rows) + 1
 
         margin = int(min(grid.size) * (PAPER_MARGIN if grid.is_paper else MARGIN))
         page = Area(0, 0, *grid.size).inset(margin, margin)
@@ -58,17 +66,17 @@ class Sheet:
             border = Box(*cell, look.rounded(20)).outlined(look.theme.peg, look.px(2))
             self._border = (group("border", border),)
         elif not (style.size or grid.is_paper or heading.pieces):
-            has_arrows = style.marks is not False or lead.story.shows_calls
+            has_arrows = marked or lead.story.shows_calls
             self._crop(grid, self._stage.extent(False, has_arrows), round(cell.width * FIGURE_GAP))
 
-    def pages(self, beats: Iterable[Beat], marked: bool) -> Iterator[Scene]:
+    def pages(self) -> Iterator[Scene]:
         """One scene for each page."""
-        remaining = iter(beats)
-        while page := list(islice(remaining, self.per_page)):
+        remaining = self._story.beats(self._chosen)
+        while page := list(islice(remaining, len(self._cells))):
             layers = [self._heading]
             for number, (cell, beat) in enumerate(zip(self._cells, page, strict=False), 1):
-                scene = self._border, *self._stage.act(beat, marked).at(1)
-                layers += [_moved(layer, cell, f"cell {number} ") for layer in scene]
+                scene = self._border, *self._stage.act(beat, self._marked).at(1)
+                layers += [moved(layer, cell, f"cell {number} ") for layer in scene]
             yield tuple(layers)
 
     def _crop(self, grid: Grid, drawn: Area, gap: int) -> None:
@@ -80,7 +88,8 @@ class Sheet:
         self._cells = shifted.cells(grid.columns, grid.rows, gap)
 
 
-def _moved(layer: Layer, cell: Area, prefix: str) -> Layer:
+def moved(layer: Layer, cell: Area, prefix: str) -> Layer:
+    """A layer that was drawn at the origin, in its cell and under names of its own."""
     return tuple(
         Group(prefix + name, shapes, x + cell.x, y + cell.y) for name, shapes, x, y in layer
     )

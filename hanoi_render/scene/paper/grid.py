@@ -3,9 +3,9 @@
 from math import ceil, sqrt
 from typing import NamedTuple
 
-from ..errors import InputError
-from ..options import Style
-from ..values import MAX_SIDE, PAPERS, Size
+from ...errors import InputError
+from ...options import Style
+from ...values import MAX_SIDE, PAPERS, Size
 
 PAPER = PAPERS["a4"]
 NARROWEST_CELL, LOWEST_CELL = 150, 75

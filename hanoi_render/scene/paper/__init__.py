@@ -1,0 +1,1 @@
+"""Many beats on a page: a sheet, or a worksheet."""

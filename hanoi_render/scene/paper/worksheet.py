@@ -1,0 +1,134 @@
+"""An exercise on paper, or its key: the same pages, with the gaps filled in."""
+
+from collections.abc import Iterator
+
+from ...beats.story import Chosen
+from ...errors import InputError
+from ...options import Style
+from ...puzzle.model import is_tower
+from ...puzzle.moves import length
+from ...style.phrases import Phrase
+from ...text.shaping import measure
+from ...values import PAPERS
+from ..area import Area
+from ..board.goal import goal_inset
+from ..look import Look, label
+from ..panels.listing import printed_function
+from ..row import RATHER_WRAP, Row
+from ..shapes import Box, Layer, Scene, group
+from ..subject import Subject
+from .exercises import TEXT, BoardExercise, TraceExercise
+from .gaps import Pen
+from .sheet import moved
+
+MOST_BEATS = 5_000
+# Lengths on A4, where 6 pixels make a millimetre.
+MARGIN, BETWEEN, PADDING = 64, 16, 20
+HEADING, INSTRUCTION, CODE = 42, 26, 22
+NAME_WIDTH, GOAL_WIDTH, GOAL_HEIGHT = 500, 320, 160
+
+
+class Worksheet:
+    """Each page has the title, a line for the name and the instruction, above its items."""
+
+    def __init__(
+        self, look: Look, subject: Subject, style: Style, chosen: Chosen, is_key: bool
+    ) -> None:
+        _check(subject, chosen)
+        story, words, a4 = subject.story, look.words, PAPERS["a4"]
+        self.size = style.size or a4
+        unit = 1 if self.size in PAPERS.values() else min(self.size) / min(a4)
+        theme = look.theme._replace(caption=True, align="left")
+        self._look = look = look._replace(theme=theme, unit=unit)
+        self._free = Area(0, 0, *self.size).inset(look.px(MARGIN), look.px(MARGIN))
+
+        heading = subject.heading(words)
+        instruction = words.phrase("exercise_calls" if story.shows_calls else "exercise_moves")
+        # No count of the moves, which an exam may ask for.
+        said = [words.say("key") if is_key else "", heading.text, instruction.text]
+        self.description = " – ".join(filter(None, said))
+        self._head: Scene = (self._title_and_name(heading, is_key), *self._task(instruction, subject))
+
+        pen = Pen(look, is_key)
+        self._exercise: BoardExercise | TraceExercise
+        if story.shows_calls:
+            self._head += self._function(subject)
+            self._exercise = TraceExercise(look, subject, chosen, pen, self._free)
+        else:
+            columns = style.columns or 0
+            self._exercise = BoardExercise(look, subject, chosen, pen, self._free, columns)
+        self.page_count = (self._exercise.count - 1) // len(self._exercise.cells) + 1
+
+    def pages(self) -> Iterator[Scene]:
+        """One scene for each page."""
+        count, cells = self._exercise.count, self._exercise.cells
+        for first in range(0, count, len(cells)):
+            layers = list(self._head)
+            for index, cell in zip(range(first, count), cells, strict=False):
+                item = self._exercise.item(index)
+                layers += [moved(layer, cell, f"cell {index + 1} ") for layer in item]
+            yield tuple(layers)
+
+    def _take(self, height: int) -> Area:
+        """The next strip of the page."""
+        strip = self._free._replace(height=height)
+        self._free = self._free.below(strip.bottom + self._look.px(BETWEEN))
+        return strip
+
+    def _title_and_name(self, heading: Phrase, is_key: bool) -> Layer:
+        look, px = self._look, self._look.px
+        left = self._free.right - px(NAME_WIDTH)
+        beside = self._free._replace(width=left - self._free.x - px(BETWEEN))
+        title = Row("heading", look, beside, px(HEADING), [heading])
+        strip = self._take(max(title.height, px(HEADING)))
+        y, ink = strip.y + px(HEADING) * 9 // 10, look.theme.text
+        if is_key:
+            word = label(strip.right, y, look.words.say("key"), px(TEXT), ink, look.bold, anchor=1)
+            return (*title.layer(heading), group("name", word))
+        word = label(left, y, look.words.say("name"), px(TEXT), ink, look.regular)
+        start = left + round(measure(word.text, look.regular) * word.size) + px(BETWEEN)
+        rule = Box(start, y + px(3), strip.right - start, px(1), 0, ink)
+        return (*title.layer(heading), group("name", word, rule))
+
+    def _task(self, instruction: Phrase, subject: Subject) -> Scene:
+        """The instruction, beside the goal if that is no tower."""
+        look, px, puzzle = self._look, self._look.px, subject.story.puzzle
+        room, least_height = self._free, 0
+        goal: Scene = ()
+        if not is_tower(puzzle.goal):
+            inset = Area(room.right - px(GOAL_WIDTH), room.y, px(GOAL_WIDTH), px(GOAL_HEIGHT))
+            goal = goal_inset(look._replace(theme=look.theme._replace(labels=True)), inset, puzzle)
+            room, least_height = room._replace(width=room.width - inset.width), inset.height
+        row = Row("instruction", look, room, px(INSTRUCTION), [instruction], RATHER_WRAP)
+        self._take(max(row.height, least_height))
+        return (row.layer(instruction, look.theme.text), *goal)
+
+    def _function(self, subject: Subject) -> Scene:
+        look, padding = self._look.on(self._look.theme.panel), self._look.px(PADDING)
+        function = subject.function("--calls")
+        if not function.lines:
+            raise InputError(
+                "a trace is of one function, and this start and goal take several. "
+                "Leave --calls out."
+            )
+        width = self._free.width - 2 * padding
+        code, height = printed_function(look, function, width, look.px(CODE))
+        card = self._take(height + 2 * padding)
+        ground = Box(*card, look.rounded(12), look.theme.background)
+        return (group("card", ground),), moved(code, card.inset(padding, padding), "")
+
+
+def _check(subject: Subject, chosen: Chosen) -> None:
+    story = subject.story
+    if story.mistakes.fault or story.mistakes.unfinished:
+        raise InputError(
+            "these moves do not solve the puzzle, so they make no key. "
+            "Leave --worksheet out to see where they go wrong."
+        )
+    if length(chosen) > MOST_BEATS:
+        raise InputError(
+            f"a worksheet holds up to {MOST_BEATS:,} moves, calls and returns. "
+            "Choose some with --steps, as in --steps 0:15."
+        )
+    if not any(map(story.step_of, chosen)):
+        raise InputError("this worksheet has no move to ask for. Choose other --steps or a --goal.")
