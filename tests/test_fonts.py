@@ -65,7 +65,7 @@ from hanoi_render.text.font import Font
 opened, original = [], Font.__init__
 Font.__init__ = lambda self, path: opened.append(path) or original(self, path)
 hanoi_render.animate(2, font={font or None!r}).save("a.gif")
-print(opened, [name for name in sys.modules if name.startswith(("matplotlib", "bidi", "noto"))])
+print(opened, [name for name in sys.modules if name.startswith(("matplotlib", "fpdf", "noto"))])
 """
     output = subprocess.check_output([sys.executable, "-c", script], text=True)
     assert ("DejaVuSans-Bold" if font else "SourceSansPro-Semibold") in output

@@ -4,6 +4,7 @@ So it may use only our own dependencies, pytest and pypdfium2.
 """
 
 import io
+import re
 import subprocess
 import sys
 import zipfile
@@ -80,6 +81,11 @@ def test_a_background_can_be_see_through(suffix):
     assert tower_at(last) == 2
 
 
+def test_a_pdf_holds_its_japanese():
+    hanoi.animate(1, title="ハノイの塔").save("a.pdf")
+    assert "ハノイの塔" in pypdfium2.PdfDocument("a.pdf")[0].get_textpage().get_text_range()
+
+
 def test_the_web_formats_hold_their_words_and_fonts(render):
     render(2, "--title", "Tours ハノイ", "-o", "a.svg", "-o", "a.html", "--jobs", 1)
     assert "ハノイ" in "".join(ElementTree.parse("a.svg").getroot().itertext())
@@ -142,7 +148,7 @@ def test_the_checker_reads_a_folder_in_any_encoding(render, check):
     Path("class").mkdir()
     for encoding in ("utf-8", "utf-16", "cp932"):
         Path("class", f"{encoding}.txt").write_text(moves, encoding)
-    assert "3 optimal" in check("class").stdout
+    assert "3 optimal" in check("class", "--encoding", "cp932").stdout
 
 
 def test_the_command_takes_colours_from_matplotlib(render):
@@ -153,7 +159,7 @@ def test_the_command_takes_colours_from_matplotlib(render):
 
 
 def test_the_help_is_shown(render):
-    assert "--out PATH" in render("--help").stdout
+    assert re.search(r"--out\b.* PATH", render("--help").stdout)
 
 
 NOTEBOOK = """

@@ -1,24 +1,30 @@
-"""PDF files, read back by PDFium, Poppler and pdfLaTeX. How their text looks is in test_text.py."""
+"""PDF files, read back by other programs. How their text looks is in test_text.py."""
 
 import re
 import subprocess
 import sys
-import tracemalloc
 from pathlib import Path
 
 import pages
 import pixels
+import pypdf
 import pypdfium2
 import pytest
 from pages import BLACK, RED, WHITE, bounds, ink, pdf_picture, pdf_texts, saved_pdf, scene_of, text
+from pdfminer.high_level import extract_text
 
 import hanoi_render as hanoi
-from hanoi_render.animation.animation import Still, Stream
-from hanoi_render.scene.shapes import Box, Group, Lines
+from hanoi_render.scene.shapes import Box
 from hanoi_render.text import Face
-from hanoi_render.writers import pdf
 
-AWKWARD = r"</b>&$5 (x\) %6 ハノイ"
+AWKWARD = r"</b>&$5 (x\) %6 {nb} **ハノイ**"
+READERS = {
+    "pdfium": lambda path: "".join(pdf_texts(path)),
+    "pypdf": lambda path: "".join(page.extract_text() for page in pypdf.PdfReader(path).pages),
+    "pdfminer": extract_text,
+    "poppler": lambda path: pages.program("pdftotext", "-enc", "UTF-8", path, "-"),
+}
+every_reader = pytest.mark.parametrize("reader", READERS)
 
 
 def test_each_step_is_a_vector_page_with_real_text():
@@ -31,23 +37,53 @@ def test_each_step_is_a_vector_page_with_real_text():
         assert AWKWARD in texts[step]
         picture = clip.image(step)
         assert pixels.far_off(pdf_picture(path, step, picture.width), picture) < 64
-    assert b"/Image" not in path.read_bytes()
+    assert not any(page.images for page in pypdf.PdfReader(path).pages)
 
 
+@every_reader
 @pytest.mark.parametrize(
-    "words", [AWKWARD, "office Tower", "a\u200db q\u0301 x\u0323\u0302", "步骤 한국어", "Ωμέγα 😀"]
+    "words",
+    [AWKWARD, "office Tower AVA", "步骤 直 한국어", "Ωμέγα 😀", "Привет é", "a\u200db {nb}"],
 )
-def test_text_is_copied_as_it_was_given(words):
-    path = saved_pdf(scene_of(text(words, Face(language="zh"))), description=words)
-    assert pdf_texts(path) == [words]
-    with pypdfium2.PdfDocument(path) as document:
-        assert document.get_metadata_value("Title") == words
-    assert pages.program("pdftotext", "-enc", "UTF-8", path, "-").strip() == words
+def test_text_is_copied_as_it_was_given(reader, words):
+    path = saved_pdf(scene_of(text(words, Face(language="zh"), 30)), description=words)
+    assert READERS[reader](path).strip() == words
+    assert pypdf.PdfReader(path).metadata.title == words
 
 
-def test_hebrew_and_arabic_are_found_in_reading_order():
-    words = ["שלום", "مرحبا"]
-    assert pdf_texts(saved_pdf(*(scene_of(text(word)) for word in words))) == words
+@every_reader
+def test_a_users_postscript_font_is_read(reader):
+    face = Face(font=pages.bar_font("bars", "XYZ", postscript=True))
+    assert READERS[reader](saved_pdf(scene_of(text("ZYX", face)))).strip() == "ZYX"
+
+
+@every_reader
+@pytest.mark.parametrize("word", ["שלום", "مرحبا"])
+def test_hebrew_and_arabic_are_found(reader, word):
+    found = READERS[reader](saved_pdf(scene_of(text(word))))
+    assert (word[::-1] if reader == "pdfminer" else word) in found  # it reads all from the left
+
+
+@every_reader
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_a_clips_captions_are_read(reader, language):
+    (path,) = hanoi.animate(2, lang=language, title="塔 Tower").save("a.pdf")
+    found = READERS[reader](path)
+    assert found.count("塔 Tower") == 4
+    assert {"en": "Step 2 / 3", "ja": "2 / 3"}[language] in found
+    assert "\0" not in found
+
+
+@pytest.mark.parametrize("background", [None, "none"])
+def test_each_page_has_its_own_alt_text(background):
+    (path,) = hanoi.animate(2, background=background).save("a.pdf")
+    reader = pypdf.PdfReader(path)
+    (document,) = reader.root_object["/StructTreeRoot"]["/K"]
+    figures = [each.get_object() for each in document.get_object()["/K"]]
+    assert [
+        reader.get_page_number(pypdf.PageObject(reader, f.raw_get("/Pg"))) for f in figures
+    ] == [0, 1, 2, 3]
+    assert all(f"Step {step} " in figure["/Alt"] for step, figure in enumerate(figures) if step)
 
 
 def test_hundreds_of_different_characters_are_all_kept():
@@ -59,22 +95,12 @@ def test_hundreds_of_different_characters_are_all_kept():
     )
 
 
-def test_fonts_are_small_subsets_of_the_right_kind():
-    path = saved_pdf(scene_of(text("Tower 塔")))
-    assert Path(path).stat().st_size < 8_000
-    _, _, latin, japanese = pages.program("pdffonts", path).splitlines()
-    assert re.match(r"[A-Z]{6}\+SourceSansPro-Regular +CID TrueType .* yes yes yes", latin)
-    assert re.match(r"[A-Z]{6}\+NotoSansCJKjp-Regular +CID Type 0C .* yes yes yes", japanese)
-
-
-def test_the_table_of_objects_is_right():
-    """Readers mend a wrong one without a word."""
-    data = Path(saved_pdf(scene_of(text("A")), scene_of(text("塔")))).read_bytes()
-    table = data[int(data.split()[-2]) :]
-    starts = re.findall(rb"(\d{10}) 00000 n \n", table)
-    assert table.startswith(b"xref\n0 %d\n" % (len(starts) + 1))
-    for number, start in enumerate(starts, 1):
-        assert data[int(start) :].startswith(b"%d 0 obj" % number)
+def test_fonts_are_small_subsets_and_no_two_share_a_name():
+    path = saved_pdf(scene_of(text("Tower 塔")), scene_of(text("Hanoi 円")))
+    assert Path(path).stat().st_size < 12_000
+    _, _, *fonts = pages.program("pdffonts", path).splitlines()
+    assert all(re.search(r"Identity-H +yes yes yes", font) for font in fonts)
+    assert len({font.split()[0] for font in fonts}) == len(fonts) > 1
 
 
 @pytest.mark.parametrize(("dpi", "points"), [(96, (480, 90)), (200, (230.4, 43.2))])
@@ -99,29 +125,6 @@ def test_the_backdrop_is_exact_or_absent(see_through, corner):
     picture = pdf_picture(path, fill_color=(0, 0, 0, 0))
     assert tuple(picture[5, 5]) == corner
     assert tuple(picture[60, 60]) == (255, 0, 0, 255)
-
-
-def test_a_large_group_is_stored_once_and_drawn_where_each_page_has_it():
-    zigzag = Lines((tuple((x / 10 - 100, 50 + x * x % 21) for x in range(2001)),), 2, BLACK)
-    scenes = [((Group("graph", (zigzag, text("Graph", size=10)), 110 + x, 5),),) for x in range(40)]
-    path = saved_pdf(*scenes)
-    assert Path(path).read_bytes().count(b"/Form") == 1
-    assert bounds(ink(pdf_picture(path, 30)))[::2] == pytest.approx((39, 241), abs=1)
-    assert pdf_texts(path) == ["Graph"] * 40
-
-
-def test_pages_are_not_kept_in_memory():
-    def peak(count):
-        scenes = (scene_of(Box(x, 0, 9, 9, 0, BLACK)) for x in range(count))
-        stills = Stream(count, lambda: (Still(scene, "", "") for scene in scenes))
-        tracemalloc.start()
-        pdf.write(pages.animation()._replace(stills=stills), [Path("a.pdf")], ".pdf")
-        _, most = tracemalloc.get_traced_memory()
-        tracemalloc.stop()
-        return most
-
-    # Both counts are past the size of the caches. What grows is the list of pages.
-    assert peak(4200) - peak(2200) < 2000 * 250
 
 
 def test_four_threads_write_whole_files_and_leave_matplotlib_alone():

@@ -1,5 +1,4 @@
 import os
-import zlib
 from pathlib import Path
 
 import av
@@ -103,15 +102,27 @@ def test_a_soft_edge_keeps_the_colour_of_its_shape():
     assert np.abs(rgba[soft, :3] - pixels.rgb("#20c060")).max() <= 6
 
 
-@pytest.mark.parametrize("size", [(33, 1), (35, 49), (4096, 50)])
-def test_a_png_has_the_right_checksums(size):
-    shown = scene(Box(3, 0, 28, 45, 9, "#123456"))
-    stills.write(handmade.animation([shown], size), [Path("a.png")], ".png")
+@pytest.mark.parametrize("size", [(33, 1), (3, 3), (4096, 50)])
+def test_a_still_of_any_shape_is_one_picture(size):
+    stills.write(handmade.animation([scene()], size), [Path("a.png")], ".png")
     with Image.open("a.png") as image:
-        image.verify()
-    data = Path("a.png").read_bytes()
-    rows = zlib.decompress(data[data.index(b"IDAT") + 4 : data.index(b"IEND") - 8])
-    assert len(rows) == (3 * size[0] + 1) * size[1]
+        assert (image.size, image.mode, image.n_frames) == (size, "RGB", 1)
+
+
+@pytest.mark.parametrize("suffix", [".png", ".jpg", ".tiff"])
+def test_a_still_stores_its_resolution(suffix):
+    path = Path(f"a{suffix}")
+    stills.write(handmade.animation([scene()])._replace(dpi=300), [path], suffix)
+    with Image.open(path) as image:
+        assert image.info["dpi"] == pytest.approx((300, 300), abs=0.01)
+
+
+@pytest.mark.parametrize("place", [0, 9])
+def test_a_still_that_cannot_be_saved_fails_the_whole(place):
+    paths = [Path(f"{k}.png") for k in range(10)]
+    paths[place].mkdir()
+    with pytest.raises(OSError, match=f"{place}.png"):
+        stills.write(handmade.animation([scene()] * 10), paths, ".png")
 
 
 def test_an_outline_lies_within_its_box_and_hides_nothing_inside():

@@ -20,7 +20,7 @@ vector_ways = pytest.mark.parametrize("draw", pages.VECTOR_WAYS)
 def seen(words, right_to_left=False):
     """The characters as they stand from left to right."""
     runs = shaped(words, REGULAR, right_to_left).runs
-    return "".join(characters for run in runs for characters, _ in run.letters())
+    return "".join(run.text[::-1] if run.direction == "rtl" else run.text for run in runs)
 
 
 @pytest.mark.parametrize(
@@ -34,10 +34,11 @@ def seen(words, right_to_left=False):
         ("12 אב!", "!בא 12"),
         ("ab \u202ecd\u202c ef", "ab dc ef"),
         ("אב 塔😀 Level(7)", "塔😀 Level(7) בא"),
+        ("to \u2067אב!\u2069 now", "to !בא now"),
     ],
 )
 def test_mixed_directions_follow_the_unicode_algorithm(words, expected):
-    visible = seen(words).translate({0x202E: None, 0x202C: None})
+    visible = seen(words).translate(dict.fromkeys([0x202E, 0x202C, 0x2067, 0x2069]))
     assert visible == expected
 
 
@@ -49,8 +50,9 @@ def test_only_a_span_without_letters_takes_the_direction_of_its_line():
 
 def test_any_mix_of_scripts_keeps_each_character_once():
     chance = random.Random(1)
+    letters = "abZ 12,()→אבبل塔のé\u200d\u202e\u2067"
     for _ in range(300):
-        words = "".join(chance.choices("abZ 12,()→אבبل塔のé", k=chance.randint(0, 12)))
+        words = "".join(chance.choices(letters, k=chance.randint(0, 12)))
         assert sorted(seen(words, chance.random() < 0.5)) == sorted(words)
 
 

@@ -6,8 +6,8 @@ from math import hypot
 from PIL import Image
 
 from ..scene.shapes import Box
+from .patch import Sprite, Stamp, Tile
 from .rects import Rect
-from .stamp import Part, Sprite, Stamp
 
 
 def boxes(box: Box, x: int, y: int) -> list[Stamp]:
@@ -45,11 +45,11 @@ def _hollow(width: int, height: int, radius: int, rim: int) -> Sprite:
     return Sprite(*_solids(top, bottom, left, right), *_corners(width, height, radius, rim))
 
 
-def _solids(*rects: Rect) -> list[Part]:
+def _solids(*rects: Rect) -> list[Tile]:
     return [(rect, None) for rect in rects if rect[0] < rect[2] and rect[1] < rect[3]]
 
 
-def _corners(width: int, height: int, radius: int, rim: int) -> list[Part]:
+def _corners(width: int, height: int, radius: int, rim: int) -> list[Tile]:
     if not radius:
         return []
     spots = [(x, y) for y in (0, height - radius) for x in (0, width - radius)]

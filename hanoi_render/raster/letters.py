@@ -8,7 +8,8 @@ from PIL import Image
 from ..scene.shapes import Text
 from ..scene.typesetting import typeset
 from ..text.font import Font
-from .stamp import Cut, Stamp, trim
+from .patch import Sprite, Stamp
+from .rects import Rect, moved
 
 PHASES = 4  # places for a letter within a pixel; on whole pixels, words are unevenly spaced
 ROUND_UP_FROM = 0.4  # of a pixel: small letters read better a little too tall than too short
@@ -19,11 +20,11 @@ def letters(shape: Text, x: int, y: int) -> list[Stamp]:
     """A text, moved by x and y."""
     stamps = []
     size = shape.size
-    for start, colour, (font, text, glyphs, _) in typeset(shape):
-        for glyph, along, up, place in glyphs:
+    for start, colour, run in typeset(shape):
+        for glyph, along, up, place in run.glyphs:
             pixel, phase = divmod(round((start + along * size) * PHASES), PHASES)
-            if cut := _cut(font, glyph, text[place], size, phase):
-                left, top, right, bottom, sprite = cut
+            if cut := _cut(run.font, glyph, run.text[place], size, phase):
+                (left, top, right, bottom), sprite = cut
                 dx = x + pixel
                 dy = y + shape.y - round(up * size)
                 stamps.append((left + dx, top + dy, right + dx, bottom + dy, colour, sprite))
@@ -31,7 +32,10 @@ def letters(shape: Text, x: int, y: int) -> list[Stamp]:
 
 
 @lru_cache(maxsize=4096)
-def _cut(font: Font, glyph: int, character: str, size: int, phase: int) -> Cut | None:
+def _cut(
+    font: Font, glyph: int, character: str, size: int, phase: int
+) -> tuple[Rect, Sprite] | None:
+    """A glyph's sprite, and where that lies from the point it is drawn at."""
     scale = size / font.units
     raster = hb.RasterDraw()
     raster.transform = (scale, 0, 0, -scale * _stretch(font, character, size), phase / PHASES, 0)
@@ -40,7 +44,11 @@ def _cut(font: Font, glyph: int, character: str, size: int, phase: int) -> Cut |
     left, top, width, height, stride = image.extents
     if not width or not height:
         return None
-    return trim(Image.frombytes("L", (width, height), image.buffer, "raw", "L", stride), left, top)
+    mask = Image.frombytes("L", (width, height), image.buffer, "raw", "L", stride)
+    if not (inked := mask.getbbox()):
+        return None
+    ink = mask.crop(inked)
+    return moved(inked, left, top), Sprite(((0, 0, *ink.size), ink))
 
 
 def _stretch(font: Font, character: str, size: int) -> float:

@@ -6,27 +6,27 @@ from typing import Generic, TypeVar
 from .patch import Patch
 
 Key = TypeVar("Key", bound=Hashable)
-Value = TypeVar("Value")
+Made = TypeVar("Made")
 
 PATCH_BYTES = 500
 STAMP_BYTES = 130
 MOST_BYTES = 8_000_000
 
 
-class Memo(dict[Key, Value], Generic[Key, Value]):
+class Memo(dict[Key, Made], Generic[Key, Made]):
     """`memo[key]` is `make(key)`, made once. When it has grown too large, it forgets all.
 
     A disk often takes the same path again, and a caption the same words, so most patches recur.
     `weigh` gives the bytes of a key and its value, roughly.
     """
 
-    def __init__(self, make: Callable[[Key], Value], weigh: Callable[[Key, Value], int]) -> None:
+    def __init__(self, make: Callable[[Key], Made], weigh: Callable[[Key, Made], int]) -> None:
         super().__init__()
         self._make = make
         self._weigh = weigh
         self._bytes = 0
 
-    def __missing__(self, key: Key) -> Value:
+    def __missing__(self, key: Key) -> Made:
         value = self._make(key)
         if self._bytes > MOST_BYTES:
             self.clear()

@@ -1,4 +1,4 @@
-"""Patches, and their pixels."""
+"""Stamps, each a sprite in a colour at a place; patches of them; and their pixels."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -7,9 +7,27 @@ from PIL import Image
 
 from ..animation.animation import Backdrop
 from ..style.colours import BLACK, channels
-from .stamp import Stamp
-from .stamping import Levels, stamp_on
+from .rects import Rect
 
+Levels = tuple[int, ...]  # a pixel's value in each channel
+Tile = tuple[Rect, Image.Image | None]  # a rectangle to fill: through a mask, or solid
+
+
+class Sprite:
+    """The pixels of a shape, with no colour. Compared by identity, which is quick.
+
+    A `filled` sprite is a box, on which other sprites may lie.
+    """
+
+    __slots__ = ("filled", "tiles")
+
+    def __init__(self, *tiles: Tile, filled: bool = False) -> None:
+        self.tiles = tiles
+        self.filled = filled
+
+
+# A Rect, a colour, and what to fill it through. A plain tuple, because so many are made.
+Stamp = tuple[int, int, int, int, str, Sprite]
 # A width, a height, and all that is stamped within them, in order.
 # Equal patches have equal pixels wherever they lie, so what is made from one can be remembered.
 Patch = tuple[int, int, tuple[Stamp, ...]]
@@ -39,15 +57,20 @@ def paint(patch: Patch, backdrop: Backdrop) -> Image.Image:
 
 def paint_on(patch: Patch, ground: str, ink: Callable[[str], Levels] = levels_of) -> Image.Image:
     """A patch on a solid colour, in RGB. `ink` gives the levels that stand for a colour."""
-    width, height, stamps = patch
-    image = Image.new("RGB", (width, height), ink(ground))
-    stamp_on(image, stamps, ink)
-    return image
+    return _stamped("RGB", ink(ground), patch, ink)
 
 
 def coverage(patch: Patch) -> Image.Image:
     """How much of each pixel is drawn on, from 0 to OPAQUE."""
+    return _stamped("L", (0,), patch, lambda colour: (OPAQUE,))
+
+
+def _stamped(mode: str, ground: Levels, patch: Patch, ink: Callable[[str], Levels]) -> Image.Image:
     width, height, stamps = patch
-    cover = Image.new("L", (width, height))
-    stamp_on(cover, stamps, lambda colour: (OPAQUE,))
-    return cover
+    image = Image.new(mode, (width, height), ground)
+    for x, y, _, _, colour, sprite in stamps:
+        levels = ink(colour)
+        for (left, top, right, bottom), mask in sprite.tiles:
+            if -right < x < width - left and -bottom < y < height - top:
+                image.paste(levels, (x + left, y + top, x + right, y + bottom), mask)
+    return image

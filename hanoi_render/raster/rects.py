@@ -2,23 +2,21 @@
 
 from collections.abc import Iterable, Sequence
 
-from ..values import Size
-
 Rect = tuple[int, int, int, int]  # left, top, right, bottom
 
 NEAR = 16  # pixels; changes that are closer in a row are cheaper as one patch
 
 
-def size_of(rect: Rect) -> Size:
-    """The width and the height."""
-    left, top, right, bottom = rect
-    return right - left, bottom - top
-
-
 def area(rect: Rect) -> int:
     """The number of pixels."""
-    width, height = size_of(rect)
-    return width * height
+    left, top, right, bottom = rect
+    return (right - left) * (bottom - top)
+
+
+def moved(rect: Rect, x: int, y: int) -> Rect:
+    """The rectangle, so much further right and down."""
+    left, top, right, bottom = rect
+    return left + x, top + y, right + x, bottom + y
 
 
 def around(rects: Sequence[Rect]) -> Rect:

@@ -7,11 +7,13 @@ from math import ceil, floor, hypot, isqrt
 from PIL import Image, ImageDraw
 
 from ..scene.shapes import Lines, Point
-from .stamp import FINE, Cut, Part, Sprite, Stamp, trim
+from .patch import Sprite, Stamp, Tile
+from .rects import Rect, moved
 
 Stroke = tuple[Point, ...]
 
 FEW = 64  # strokes that get a stamp each, so that one can change without the others
+COARSEST, FINEST = 2, 8  # samples to a pixel, each way
 TILE = 64  # pixels; most of a line's rectangle is empty, and empty tiles cost nothing to paint
 MOST_SAMPLES = 6_000_000  # in one mask; a large one is drawn less finely
 
@@ -20,35 +22,30 @@ def strokes(lines: Lines, x: int, y: int) -> list[Stamp]:
     """Lines, moved by x and y."""
     drawn = tuple(stroke for stroke in lines.strokes if stroke)
     bundles = [(stroke,) for stroke in drawn] if len(drawn) <= FEW else [drawn]
-    cuts = [_placed(bundle, lines.width) for bundle in bundles]
-    return [
-        (x + left, y + top, x + right, y + bottom, lines.colour, sprite)
-        for left, top, right, bottom, sprite in filter(None, cuts)
-    ]
+    placed = [_placed(bundle, lines.width) for bundle in bundles]
+    return [(*moved(rect, x, y), lines.colour, sprite) for rect, sprite in placed if sprite.tiles]
 
 
 @lru_cache(maxsize=1024)
-def _placed(bundle: tuple[Stroke, ...], width: float) -> Cut | None:
+def _placed(bundle: tuple[Stroke, ...], width: float) -> tuple[Rect, Sprite]:
     """Strokes of one shape share a sprite, wherever they lie."""
     left = floor(min(x for stroke in bundle for x, _ in stroke) - width / 2)
     top = floor(min(y for stroke in bundle for _, y in stroke) - width / 2)
-    moved = tuple(tuple((x - left, y - top) for x, y in stroke) for stroke in bundle)
-    sprite, size = _sprite(moved, width)
-    if not sprite.parts:
-        return None
-    return Cut(left, top, left + size[0], top + size[1], sprite)
+    cornered = tuple(tuple((x - left, y - top) for x, y in stroke) for stroke in bundle)
+    rect, sprite = _sprite(cornered, width)
+    return moved(rect, left, top), sprite
 
 
 @lru_cache(maxsize=512)
-def _sprite(bundle: tuple[Stroke, ...], width: float) -> tuple[Sprite, tuple[int, int]]:
+def _sprite(bundle: tuple[Stroke, ...], width: float) -> tuple[Rect, Sprite]:
     right = ceil(max(x for stroke in bundle for x, _ in stroke) + width / 2)
     bottom = ceil(max(y for stroke in bundle for _, y in stroke) + width / 2)
-    scale = min(max(isqrt(MOST_SAMPLES // max(right * bottom, 1)), FINE // 2), 2 * FINE)
+    scale = min(max(isqrt(MOST_SAMPLES // max(right * bottom, 1)), COARSEST), FINEST)
     fine = Image.new("L", (right * scale, bottom * scale))
     pen = ImageDraw.Draw(fine)
     for stroke in bundle:
         _draw(pen, [(x * scale, y * scale) for x, y in stroke], width * scale)
-    return Sprite(*_tiles(fine.reduce(scale))), (right, bottom)
+    return (0, 0, right, bottom), Sprite(*_tiles(fine.reduce(scale)))
 
 
 def _draw(pen: ImageDraw.ImageDraw, points: list[Point], width: float) -> None:
@@ -64,10 +61,10 @@ def _draw(pen: ImageDraw.ImageDraw, points: list[Point], width: float) -> None:
             pen.polygon(bar, 255)
 
 
-def _tiles(mask: Image.Image) -> list[Part]:
-    tiles: list[Part] = []
+def _tiles(mask: Image.Image) -> list[Tile]:
+    tiles: list[Tile] = []
     for x, y in product(range(0, mask.width, TILE), range(0, mask.height, TILE)):
-        if cut := trim(mask.crop((x, y, x + TILE, y + TILE)), x, y):
-            ((_, ink),) = cut.sprite.parts
-            tiles.append((cut[:4], ink))
+        tile = mask.crop((x, y, x + TILE, y + TILE))
+        if inked := tile.getbbox():
+            tiles.append((moved(inked, x, y), tile.crop(inked)))
     return tiles

@@ -12,29 +12,6 @@ WEIGHT_AXIS = "wght"
 INKED = ("L", "N", "P", "S", "Co")
 BLANKS = "\u2800\u3164\uffa0"  # in those categories, and yet empty
 
-Point = tuple[float, float]
-
-
-class Outline:
-    """A glyph's contours. Each step is its control points, if it is a curve, and then its end.
-
-    The methods are those of a pen, which HarfBuzz calls.
-    """
-
-    def __init__(self) -> None:
-        self.contours: list[list[tuple[Point, ...]]] = []
-
-    def moveTo(self, start: Point) -> None:
-        self.contours.append([(start,)])
-
-    def lineTo(self, *points: Point) -> None:
-        self.contours[-1].append(points)
-
-    curveTo = qCurveTo = lineTo
-
-    def closePath(self) -> None:
-        """Every contour is closed, so there is nothing to note."""
-
 
 class Font:
     """A font of a file. A variable font is set to `weight`. Compared by identity, for speed."""
@@ -84,16 +61,18 @@ class Font:
         extents = glyph and self.glyphs.get_glyph_extents(glyph)
         return float(extents.y_bearing / self.units) if extents else 0
 
-    def outline(self, glyph: int) -> Outline:
-        """A glyph's contours, in the font's own units."""
-        outline = Outline()
-        self.glyphs.draw_glyph_with_pen(glyph, outline)
-        return outline
+    def outline(self, glyph: int) -> list[tuple[str, tuple[tuple[float, float], ...]]]:
+        """A glyph's contours, as the calls to a pen that draw them, in the font's own units."""
+        from fontTools.pens.recordingPen import RecordingPen
+
+        pen = RecordingPen()
+        self.glyphs.draw_glyph_with_pen(glyph, pen)
+        return list(pen.value)
 
     def _has_ink(self, glyph: int) -> bool:
         """Damaged fonts have empty glyphs, and so have those that draw only in colour."""
         if self.tables.has_color_layers or self.tables.has_color_paint:
-            return bool(self.outline(glyph).contours)  # its extents would be those of the colours
+            return bool(self.outline(glyph))  # its extents would be those of the colours
         extents = self.glyphs.get_glyph_extents(glyph)
         return bool(extents and extents.width)
 

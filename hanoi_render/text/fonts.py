@@ -9,8 +9,8 @@ import uharfbuzz as hb
 
 from ..errors import InputError, printable
 from . import Face
-from .bundled import DEJAVU_MONO, DEJAVU_SANS, FAMILIES, NOTO_CJK, SOURCE_SANS, member
 from .font import BOLD, REGULAR, Font, is_inked
+from .installed import bundled, named, plainest_first
 
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 UNPRINTABLE = ("Cc", "Cs")  # control characters, and bytes that were not text
@@ -51,15 +51,12 @@ class Fonts:
     def _preferred(self) -> Iterator[Font]:
         bold = self._face.bold
         if self._face.mono:
-            yield member(DEJAVU_MONO, bold)
-            yield member(DEJAVU_SANS, bold)
+            yield bundled("DejaVu Sans Mono", bold)
+            yield bundled("DejaVu Sans", bold)
         if self._chosen:
             yield self._chosen
-        for family in (SOURCE_SANS, DEJAVU_SANS, NOTO_CJK):
-            yield member(family, bold)
-
-        from .installed import plainest_first
-
+        for family in ("Source Sans Pro", "DejaVu Sans", "Noto Sans CJK JP"):
+            yield bundled(family, bold)
         yield from plainest_first(bold)
 
     def _first_with(self, letter: str) -> Font | None:
@@ -105,12 +102,6 @@ def _chosen(name: str, bold: bool) -> Font:
     path = os.path.expanduser(name)
     if os.path.isfile(path) or name.lower().endswith(FONT_SUFFIXES):
         return _from_file(path, bold)
-    for family_name, family in FAMILIES.items():
-        if name.casefold() == family_name.casefold():
-            return member(family, bold)
-
-    from .installed import named
-
     return named(name, bold)
 
 

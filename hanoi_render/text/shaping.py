@@ -1,10 +1,8 @@
 """A text as glyphs in their places. Every format draws from this, so that they all agree."""
 
-import re
 import unicodedata
-from collections.abc import Iterator
 from functools import lru_cache
-from itertools import accumulate, groupby, pairwise
+from itertools import groupby
 from typing import NamedTuple
 
 import uharfbuzz as hb
@@ -28,13 +26,16 @@ class Run(NamedTuple):
     text: str
     glyphs: list[Glyph]
     width: float  # in ems
+    script: str
+    language: str
+    direction: str  # 'ltr' or 'rtl'
 
-    def letters(self) -> Iterator[tuple[str, list[Glyph]]]:
-        """From left to right, the characters that belong together, and their glyphs."""
-        starts = sorted({start for *_, start in self.glyphs})
-        ends = dict(pairwise([*starts, len(self.text)]))
-        for start, glyphs in groupby(self.glyphs, key=lambda glyph: glyph[-1]):
-            yield self.text[start : ends[start]], list(glyphs)
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is just each character's own glyph, on the baseline and in order."""
+        own = map(self.font.glyphs.get_nominal_glyph, map(ord, self.text))
+        drawn = [(glyph, y, place) for glyph, _, y, place in self.glyphs]
+        return drawn == [(glyph, 0, place) for place, glyph in enumerate(own)]
 
 
 class Shaped(NamedTuple):
@@ -42,14 +43,6 @@ class Shaped(NamedTuple):
 
     runs: list[Run]
     width: float
-
-
-class _Manner(NamedTuple):
-    """What the characters of a run have in common."""
-
-    font: Font
-    script: str
-    level: int
 
 
 def measure(text: str, face: Face) -> float:
@@ -63,27 +56,30 @@ def shaped(text: str, face: Face, right_to_left: bool) -> Shaped:
     fonts = fonts_of(face).for_each(text)
     if text.isascii() and not right_to_left and len(set(fonts)) == 1:
         # Nearly every text is such a single run, and a clip has thousands of them.
-        run = _run(text, 0, len(text), _Manner(fonts[0], LATIN, 0), face.language)
+        run = _run(text, 0, len(text), (fonts[0], LATIN, 0), face.language)
         return Shaped([run], run.width)
 
-    runs, nesting, start = [], [], 0
-    for manner, stretch in groupby(
-        map(_Manner, fonts, _scripts(text), levels(text, right_to_left))
-    ):
+    runs, start = [], 0
+    levels = _levels(text, right_to_left)
+    for manner, stretch in groupby(zip(fonts, _scripts(text), levels, strict=True)):
         end = start + len(list(stretch))
-        runs.append(_run(text, start, end, manner, face.language))
-        nesting.append(manner.level)
+        runs.append((levels[start], _run(text, start, end, manner, face.language)))
         start = end
-    return Shaped([runs[place] for place in left_to_right(nesting)], sum(r.width for r in runs))
+    if any(levels):
+        from fpdf.bidi import reorder_by_level
+
+        runs = reorder_by_level(runs, lambda each: each[0])
+    return Shaped([run for _, run in runs], sum(run.width for _, run in runs))
 
 
-def _run(text: str, start: int, end: int, manner: _Manner, language: str) -> Run:
+def _run(text: str, start: int, end: int, manner: tuple[Font, str, int], language: str) -> Run:
     """Part of a text. HarfBuzz sees the rest too, so that letters join across fonts."""
-    font = manner.font
+    font, script, level = manner
+    direction = "rtl" if level % 2 else "ltr"
     buffer = hb.Buffer()
     buffer.add_codepoints(list(map(ord, text)), start, end - start)
-    buffer.direction = "rtl" if is_leftward(manner.level) else "ltr"
-    buffer.script = manner.script
+    buffer.direction = direction
+    buffer.script = script
     buffer.language = language
     buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
     hb.shape(font.glyphs, buffer, font.features)
@@ -93,7 +89,26 @@ def _run(text: str, start: int, end: int, manner: _Manner, language: str) -> Run
         x = (pen + place.x_offset) / units
         glyphs.append((info.codepoint, x, place.y_offset / units, info.cluster - start))
         pen += place.x_advance
-    return Run(font, text[start:end], glyphs, pen / units)
+    return Run(font, text[start:end], glyphs, pen / units, script, language, direction)
+
+
+def _levels(text: str, right_to_left: bool) -> list[int]:
+    """How deeply each character is nested in changes of direction. Odd levels run leftwards.
+
+    The first letter sets the text's direction. Without any, `right_to_left` does.
+    """
+    classes = set(map(unicodedata.bidirectional, text))
+    if classes.isdisjoint(LEFTWARD_CLASSES) and ("L" in classes or not right_to_left):
+        return [0] * len(text)
+
+    # fpdf2 has Unicode's bidirectional algorithm. It is slow to load, and most clips need none.
+    from fpdf.bidi import BidiParagraph
+    from fpdf.enums import TextDirection
+
+    has_letters = not classes.isdisjoint({"L", "R", "AL"})
+    direction = TextDirection.RTL if right_to_left and not has_letters else None
+    paragraph = BidiParagraph(text, direction, preserve_bn_chars=True)
+    return [each.embedding_level for each in paragraph.get_characters_with_embedding_level()]
 
 
 def _scripts(text: str) -> list[str]:
@@ -114,38 +129,3 @@ def _script(character: str) -> str | None:
     buffer.guess_segment_properties()
     script: str | None = buffer.script
     return "Kana" if script == "Hira" else script  # fonts treat the two as one
-
-
-def levels(text: str, right_to_left: bool) -> list[int]:
-    """How deeply each character is nested in changes of direction. Odd levels run leftwards.
-
-    The first letter sets the text's direction. Without any, `right_to_left` does.
-    """
-    classes = set(map(unicodedata.bidirectional, text))
-    if classes.isdisjoint(LEFTWARD_CLASSES) and ("L" in classes or not right_to_left):
-        return [0] * len(text)
-
-    from bidi import get_display
-
-    has_letters = not classes.isdisjoint({"L", "R", "AL"})
-    direction = "R" if right_to_left and not has_letters else None
-    report = str(get_display(text, base_dir=direction, debug=True))
-    of_bytes = re.findall(r"Level\(\n\s*(\d+)", report)
-    ends = accumulate(len(character.encode()) for character in text)
-    return [int(of_bytes[end - 1]) for end in ends]
-
-
-def is_leftward(level: int) -> bool:
-    """Whether text at this level runs from right to left."""
-    return level % 2 == 1
-
-
-def left_to_right(nesting: list[int]) -> list[int]:
-    """The places in reading order of runs with these levels, listed as they stand on the line."""
-    order = list(range(len(nesting)))
-    for level in range(max(nesting, default=0), 0, -1):
-        stretches = groupby(order, key=lambda place: nesting[place] >= level)
-        order = []
-        for nested, stretch in stretches:
-            order += reversed(list(stretch)) if nested else stretch
-    return order

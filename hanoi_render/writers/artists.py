@@ -4,11 +4,11 @@ import unicodedata
 from collections.abc import Iterator
 
 from ..animation.animation import Backdrop
-from ..scene.shapes import Box, Lines, Point, Scene, Shape
+from ..scene.shapes import Box, Lines, Point, Scene, Shape, group
 from ..scene.typesetting import typeset
 from ..text.shaping import LEFTWARD_CLASSES, Run
 from ..values import Size
-from .outlines import Contour, groups, painted
+from .outlines import paint_of, path_of
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
@@ -24,7 +24,13 @@ from matplotlib.transforms import Affine2D
 POINTS = 72  # in an inch
 LEAST_FONT_SIZE = 1  # in points: matplotlib takes no less
 DOT_LENGTH = 0.01  # in pixels: matplotlib draws nothing for a stroke of no length
-STEPS = {1: Path.LINETO, 2: Path.CURVE3, 3: Path.CURVE4}  # by their number of points
+QUARTER_CIRCLE = [(1, 0), (1, 0.5523), (0.5523, 1), (0, 1)]  # as a Bézier curve
+STEPS = {
+    "moveTo": Path.MOVETO,
+    "lineTo": Path.LINETO,
+    "qCurveTo": Path.CURVE3,
+    "curveTo": Path.CURVE4,
+}
 
 
 def fill_axes(ax: Axes, scene: Scene, size: Size, backdrop: Backdrop) -> None:
@@ -33,9 +39,12 @@ def fill_axes(ax: Axes, scene: Scene, size: Size, backdrop: Backdrop) -> None:
     ax.clear()
     ax.set(xlim=(0, width), ylim=(height, 0), aspect="equal")
     ax.set_axis_off()
-    for group in groups(scene, size, backdrop):
-        for shape in group.shapes:
-            for artist in _artists(shape, group.x, group.y):
+    groups = [each for layer in scene for each in layer]
+    if not backdrop.see_through:
+        groups.insert(0, group("backdrop", Box(0, 0, *size, 0, backdrop.colour)))
+    for _, shapes, x, y in groups:
+        for shape in shapes:
+            for artist in _artists(shape, x, y):
                 artist.set_zorder(1)  # with one z-order, artists are drawn as they were added
                 artist.set_in_layout(False)
                 ax.add_artist(artist)
@@ -82,8 +91,7 @@ class _Label(Text):
 def _artists(shape: Shape, x: int, y: int) -> Iterator[Artist]:
     shift = Affine2D().translate(x, y)
     if isinstance(shape, Box):
-        contour, fill, stroke, stroke_width = painted(shape)
-        yield _Patch(_closed([contour]).transformed(shift), fill, stroke, stroke_width)
+        yield _Patch(_rounded(*path_of(shape)).transformed(shift), *paint_of(shape))
     elif isinstance(shape, Lines):
         path = Path.make_compound_path(*map(_stroke, shape.strokes))
         strokes = _Patch(path.transformed(shift), "", shape.colour, shape.width)
@@ -91,11 +99,23 @@ def _artists(shape: Shape, x: int, y: int) -> Iterator[Artist]:
         yield strokes
     else:
         for start, colour, run in typeset(shape):
-            if _is_plain(run):
+            if _suits_matplotlib(run):
                 yield _Label(x + start, y + shape.y, run, shape.size, colour)
             else:
                 to_scene = Affine2D().scale(shape.size, -shape.size).translate(start, shape.y)
                 yield _Patch(_glyph_outlines(run).transformed(to_scene + shift), colour)
+
+
+def _rounded(x: float, y: float, width: float, height: float, radius: float) -> Path:
+    """A quarter circle in each corner. matplotlib's own round boxes would make a dot squarish."""
+    left, right = x + radius, x + width - radius
+    top, bottom = y + radius, y + height - radius
+    points: list[Point] = []
+    for quarter, middle in enumerate([(right, bottom), (left, bottom), (left, top), (right, top)]):
+        turn = Affine2D().rotate_deg(90 * quarter).scale(radius).translate(*middle)
+        points += map(tuple, turn.transform(QUARTER_CIRCLE))
+    codes = [Path.LINETO, Path.CURVE4, Path.CURVE4, Path.CURVE4] * 4
+    return Path([*points, points[0]], [Path.MOVETO, *codes[1:], Path.CLOSEPOLY])
 
 
 def _stroke(points: tuple[Point, ...]) -> Path:
@@ -105,15 +125,12 @@ def _stroke(points: tuple[Point, ...]) -> Path:
     return Path([(x, y), (x + DOT_LENGTH, y)])
 
 
-def _is_plain(run: Run) -> bool:
-    """Whether any matplotlib draws the run as we do: each character's own glyph, left to right."""
+def _suits_matplotlib(run: Run) -> bool:
+    """Whether any matplotlib draws the run as we do."""
     if run.font.index or run.font.variable or any(map(_stacks_or_turns, run.text)):
         return False
-    if not all(map(run.font.draws, "lp")):  # matplotlib measures a line by these, or warns
-        return False
-    own = [run.font.glyphs.get_nominal_glyph(ord(character)) for character in run.text]
-    drawn = [(glyph, place) for glyph, _, _, place in run.glyphs]
-    return drawn == list(zip(own, range(len(own)), strict=True))
+    # matplotlib measures a line by an l and a p, and warns if the font lacks them.
+    return run.is_plain and all(map(run.font.draws, "lp"))
 
 
 def _stacks_or_turns(character: str) -> bool:
@@ -123,22 +140,12 @@ def _stacks_or_turns(character: str) -> bool:
 
 def _glyph_outlines(run: Run) -> Path:
     """In ems from the start of the run, with y upwards."""
-    paths = []
-    for glyph, x, y, _ in run.glyphs:
-        placing = Affine2D().scale(1 / run.font.units).translate(x, y)
-        if contours := run.font.outline(glyph).contours:
-            paths.append(_closed(contours).transformed(placing))
-    return Path.make_compound_path(*paths)
-
-
-def _closed(contours: list[Contour]) -> Path:
+    units = run.font.units
     points, codes = [], []
-    for (start,), *steps in contours:
-        points.append(start)
-        codes.append(Path.MOVETO)
-        for step in steps:
-            points += step
-            codes += [STEPS[len(step)]] * len(step)
-        points.append(start)
-        codes.append(Path.CLOSEPOLY)
-    return Path(points, codes)
+    for glyph, x, y, _ in run.glyphs:
+        for step, ends in run.font.outline(glyph):
+            # The step that closes a contour has no point, and HarfBuzz has closed it already.
+            for along, up in ends:
+                points.append((x + along / units, y + up / units))
+                codes.append(STEPS[step])
+    return Path(points, codes) if points else Path.make_compound_path()

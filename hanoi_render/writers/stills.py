@@ -1,25 +1,24 @@
 """PNG, JPEG, WebP and TIFF."""
 
-from collections.abc import Iterator, Sequence
-from io import BytesIO
-from itertools import islice
+from collections import deque
+from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
+import imageio.v3 as iio
+
 from ..animation.animation import Animation
-from ..raster.canvas import Canvas
-from ..raster.drawing import Drawing, patch_at
-from ..raster.patch import paint
-from .png import Png
+from .arrays import ArrayFrame, Pixels
 
 # Flat colours and text: lossless where the format can be, and no blurred colour where it cannot.
-JPEG = {"format": "JPEG", "quality": 95, "subsampling": 0}
-WEBP = {"format": "WEBP", "lossless": True, "method": 1, "quality": 20}
-TIFF = {"format": "TIFF", "compression": "tiff_adobe_deflate"}
+JPEG = {"quality": 95, "subsampling": 0}
+TIFF = {"compression": "tiff_adobe_deflate"}
 SETTINGS: dict[str, dict[str, Any]] = {
+    ".png": {"compress_level": 4},  # higher levels take longer, and save next to nothing
     ".jpg": JPEG,
     ".jpeg": JPEG,
-    ".webp": WEBP,
+    ".webp": {"lossless": True, "method": 1, "quality": 20},
     ".tif": TIFF,
     ".tiff": TIFF,
 }
@@ -28,27 +27,21 @@ AT_ONCE = 4  # stills; Pillow lets other threads run while it compresses one
 
 def write(animation: Animation, paths: Sequence[Path], suffix: str) -> list[str]:
     """A file for each still."""
-    canvas = Canvas(animation.size)
-    drawings = (canvas.draw(still.scene) for still in animation.stills)
-    if suffix == ".png":
-        files: Iterator[bytes] = map(Png(animation.size, animation.backdrop).encode, drawings)
-    else:
-        files = _by_pillow(animation, drawings, SETTINGS[suffix])
-    for data, path in zip(files, paths, strict=True):
+    settings: dict[str, Any] = SETTINGS[suffix] | {"dpi": (animation.dpi, animation.dpi)}
+
+    def save(pixels: Pixels, path: Path) -> None:
+        # We write the bytes, since libtiff would print its own errors about a full disk.
+        data = iio.imwrite("<bytes>", pixels, plugin="pillow", extension=suffix, **settings)
         path.write_bytes(data)
-    return []
 
-
-def _by_pillow(
-    animation: Animation, drawings: Iterator[Drawing], settings: dict[str, Any]
-) -> Iterator[bytes]:
-    from concurrent.futures import ThreadPoolExecutor
-
-    def encode(drawing: Drawing) -> bytes:
-        file = BytesIO()
-        paint(patch_at(drawing, (0, 0, *animation.size)), animation.backdrop).save(file, **settings)
-        return file.getvalue()
-
+    frame = ArrayFrame(animation)
+    saving: deque[Future[None]] = deque()
     with ThreadPoolExecutor(AT_ONCE) as threads:
-        while some := list(islice(drawings, AT_ONCE)):
-            yield from threads.map(encode, some)
+        for still, path in zip(animation.stills, paths, strict=True):
+            frame.show(still.scene)
+            if len(saving) == AT_ONCE:
+                saving.popleft().result()
+            saving.append(threads.submit(save, frame.pixels.copy(), path))
+        for each in saving:
+            each.result()
+    return []

@@ -1,7 +1,7 @@
 """GIF: a frame for each change, streamed to the file in one pass."""
 
 import struct
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import BinaryIO
 
@@ -9,13 +9,11 @@ from ...animation.animation import Animation
 from .bands import Bands
 from .frames import Frame, frames
 from .palette import CLEAR
-from .wiping import SHORTEST_DELAY, whole_pictures, wiping
 
 SLIDES_FRAMES = 1000
 SLIDES_BYTES = 50_000_000
 GITHUB_BYTES = 10_000_000
 
-LONGEST_DELAY = 60_000  # hundredths; the field holds 65,535
 FULL_BITS = 8  # the file's table has room for every index, since it is filled in last
 HAS_TABLE = 0x80
 FULL_RESOLUTION = 0x70
@@ -44,7 +42,7 @@ def encode(animation: Animation, file: BinaryIO, for_slides: bool = False) -> li
         file.write(LOOP_FOR_EVER)
 
     count = 0
-    for frame in _frames(animation, for_slides):
+    for frame in frames(animation, for_slides):
         data = bands.image_data(frame)
         palette = bands.palette
         if palette is first_palette:
@@ -73,20 +71,6 @@ def host_limits(count: int, size: int) -> list[str]:
     else:
         return []
     return [f"{limit}. For a smaller one use --duration 30 or --steps, or write an .mp4."]
-
-
-def _frames(animation: Animation, for_slides: bool) -> Iterator[Frame]:
-    """The frames to write. A pause that is too long for one goes on in another."""
-    planned = frames(animation)
-    if animation.backdrop.see_through and for_slides:
-        planned = whole_pictures(planned)
-    elif animation.backdrop.see_through:
-        planned = wiping(planned, animation.loop)
-    for frame in planned:
-        while frame.delay >= LONGEST_DELAY + SHORTEST_DELAY:
-            yield frame._replace(delay=LONGEST_DELAY, wipes=False)
-            frame = frame._replace(painted=[], delay=frame.delay - LONGEST_DELAY)
-        yield frame
 
 
 def _frame_head(frame: Frame, table_flags: int) -> bytes:

@@ -7,7 +7,7 @@ whole. Its bands do recur, and the rows between them need no compressing at all.
 from PIL import Image
 
 from ...animation.animation import Backdrop
-from ...raster.drawing import patch_at
+from ...raster.canvas import patch_at
 from ...raster.memo import Memo, weight
 from ...raster.patch import OPAQUE, Patch, coverage
 from . import lzw
@@ -34,8 +34,7 @@ class Bands:
     def image_data(self, frame: Frame) -> bytes:
         """A frame's pixels, as a GIF holds them."""
         left, top, right, bottom = frame.rect
-        drawing = frame.drawing
-        placed = [(r[0] - left, r[1] - top, patch_at(drawing, r)) for r in frame.painted]
+        placed = [(r[0] - left, r[1] - top, patch_at(frame.stamped, r)) for r in frame.painted]
         return self._frames[right - left, bottom - top, tuple(placed)]
 
     def _start_palette(self) -> None:
@@ -70,7 +69,7 @@ class Bands:
             self._bits = self.palette.bits
             self._pieces.clear()
 
-    def _compress(self, band: Band) -> lzw.Piece:
+    def _compress(self, band: Band) -> lzw.Codes:
         width, height, placed = band
         indices = Image.new("P", (width, height), CLEAR)
         for x, y, patch in placed:

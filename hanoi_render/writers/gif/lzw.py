@@ -19,7 +19,7 @@ WIDEST = 12  # bits in a code
 BLOCK = 255  # bytes; a GIF holds data in blocks, each after a byte with its length
 
 
-class Piece(NamedTuple):
+class Codes(NamedTuple):
     """The codes between a clear code and the next, or the end code."""
 
     codes: int  # the first of them in the lowest bits
@@ -27,16 +27,16 @@ class Piece(NamedTuple):
     next_width: int  # of the code that follows them
 
 
-def compress(indices: Image.Image, bits: int) -> Piece:
+def compress(indices: Image.Image, bits: int) -> Codes:
     """Pixels whose indices take at most so many bits."""
     blocks = bytearray(indices.tobytes("gif", "P", bits))
     codes = int.from_bytes(_without_lengths(blocks), "little") >> bits + 1  # drops a clear code
     # The end code is 2**bits + 1, and only zeros follow it.
     length = codes.bit_length() - (bits + 1)
-    return Piece(codes & (1 << length) - 1, length, _width_at(length, bits))
+    return Codes(codes & (1 << length) - 1, length, _width_at(length, bits))
 
 
-def repeat(index: int, pixels: int, bits: int) -> list[Piece]:
+def repeat(index: int, pixels: int, bits: int) -> list[Codes]:
     """One index many times over, at next to no cost. Each code is a pixel longer than the last."""
     ladder, ends = _ladder(index, bits)
     pieces = []
@@ -50,11 +50,11 @@ def repeat(index: int, pixels: int, bits: int) -> list[Piece]:
             rungs += 1
             length = ends[rungs]
             pixels = 0
-        pieces.append(Piece(codes, length, _width(rungs, bits)))
+        pieces.append(Codes(codes, length, _width(rungs, bits)))
     return pieces
 
 
-def image_data(pieces: Iterable[Piece], bits: int) -> bytes:
+def image_data(pieces: Iterable[Codes], bits: int) -> bytes:
     """The pieces one after another, as a GIF holds a frame's pixels."""
     clear = 1 << bits
     stream, total, width = 0, 0, bits + 1

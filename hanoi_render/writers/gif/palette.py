@@ -11,8 +11,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from ...raster.patch import Patch, levels_of, paint_on
-from ...raster.stamping import Levels
+from ...raster.patch import Levels, Patch, levels_of, paint_on
 from ...style.colours import mix
 
 SIZE = 256

@@ -1,40 +1,123 @@
-"""Vector PDF with real text, a page for each still. Pages are written as they are made."""
+"""Vector PDF with real text, a page for each still."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
+from functools import lru_cache
+from math import inf, isclose
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from ...animation.animation import Animation
-from ..outlines import groups
-from .drawing import Drawing
-from .file import File, number, string
-from .fonts import EmbeddedFonts
+from fpdf import FPDF
+from fpdf.drawing_primitives import DeviceRGB
+
+from ...animation.animation import Animation, Still
+from ...scene.shapes import Box, Lines, Text
+from ...scene.typesetting import typeset
+from ...style.colours import channels
+from ...text.shaping import Run
+from ..outlines import paint_of, path_of
+from .fonts import PdfFonts
 
 POINTS = 72  # in an inch
+NO_DATE = datetime.fromtimestamp(0, UTC)  # so that the same clip gives the same bytes
+CELL_BASELINE = 0.3  # how far fpdf2 sets the baseline below a cell's middle, in ems
+BACKDROP = (
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}">'
+    '<rect width="{0}" height="{1}" fill="{fill}"/></svg>'
+)
 
 
 def write(animation: Animation, paths: Sequence[Path], suffix: str) -> list[str]:
     """One file, in which a pixel of the scene measures 1 / `animation.dpi` inches."""
-    scale = POINTS / animation.dpi
-    width, height = (number(side * scale) for side in animation.size)
-    from_top_left = f"{scale:.6f} 0 0 {-scale:.6f} 0 {height} cm\n"
-
-    with paths[0].open("wb") as output:
-        file = File(output)
-        fonts = EmbeddedFonts(file)
-        drawing = Drawing(file, fonts, animation.size)
-        tree = file.reserve()
-        pages = []
+    pdf = FPDF(unit=POINTS / animation.dpi, format=animation.size)
+    pdf.set_title(animation.description)
+    pdf.set_lang(animation.words.language)
+    pdf.set_creator("hanoi-render")
+    pdf.set_creation_date(NO_DATE)
+    pdf.set_auto_page_break(False)
+    pdf.alias_nb_pages("")  # or {nb} in a title would become the number of pages
+    pdf.c_margin = 0
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        fonts = PdfFonts(pdf, Path(folder))
         for still in animation.stills:
-            drawn = groups(still.scene, animation.size, animation.backdrop)
-            operators, resources = drawing.page(drawn)
-            contents = file.add_stream((from_top_left + operators).encode())
-            entries = f"/Parent {tree}/MediaBox[0 0 {width} {height}]/Resources{resources}"
-            pages.append(file.add(f"<</Type/Page{entries}/Contents {contents}>>"))
-        fonts.finish()
-
-        kids = "\n".join(map(str, pages))
-        file.add(f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>", tree)
-        catalog = file.add(f"<</Type/Catalog/Pages {tree}/Lang{string(animation.words.language)}>>")
-        about = file.add(f"<</Title{string(animation.description)}/Creator(hanoi-render)>>")
-        file.finish(catalog, about)
+            _page(pdf, fonts, animation, still)
+        paths[0].write_bytes(pdf.output())
     return []
+
+
+def _page(pdf: FPDF, fonts: PdfFonts, animation: Animation, still: Still) -> None:
+    pdf.add_page()
+    # fpdf2 has alt text for images only, so the backdrop is drawn as one: in SVG, to stay vector.
+    fill = "none" if animation.backdrop.see_through else animation.backdrop.colour
+    backdrop = BACKDROP.format(*animation.size, fill=fill).encode()
+    pdf.image(backdrop, 0, 0, *animation.size, alt_text=still.description)
+
+    groups = [group for layer in still.scene for group in layer]
+    fonts.admit(shape for group in groups for shape in group.shapes if isinstance(shape, Text))
+    for group in groups:
+        for shape in group.shapes:
+            if isinstance(shape, Box):
+                _box(pdf, shape, group.x, group.y)
+            elif isinstance(shape, Lines):
+                _lines(pdf, shape, group.x, group.y)
+            else:
+                _text(pdf, fonts, shape, group.x, group.y)
+
+
+def _box(pdf: FPDF, box: Box, x: int, y: int) -> None:
+    fill, stroke, stroke_width = paint_of(box)
+    style = ""
+    if stroke:
+        pdf.set_draw_color(_rgb(stroke))
+        pdf.set_line_width(stroke_width)
+        style += "D"
+    if fill:
+        pdf.set_fill_color(_rgb(fill))
+        style += "F"
+    if style:
+        left, top, width, height, radius = path_of(box)
+        pdf.rect(x + left, y + top, width, height, style, radius > 0, radius)
+
+
+def _lines(pdf: FPDF, lines: Lines, x: int, y: int) -> None:
+    pdf.set_draw_color(_rgb(lines.colour))
+    pdf.set_line_width(lines.width)
+    with pdf.local_context(stroke_cap_style="round", stroke_join_style="round"):
+        for stroke in lines.strokes:
+            points = [(x + along, y + down) for along, down in stroke]
+            pdf.polyline(points * 2 if len(points) == 1 else points)  # a lone point draws nothing
+
+
+def _text(pdf: FPDF, fonts: PdfFonts, line: Text, x: int, y: int) -> None:
+    for start, colour, run in typeset(line):
+        pdf.set_font(fonts.family(run.font), size=line.size * pdf.k)
+        pdf.set_text_color(_rgb(colour))
+        if run.is_plain:
+            for along, letters in _between_kerns(run):
+                pdf.text(x + start + along * line.size, y + line.y, letters)
+        elif run.glyphs:
+            # fpdf2 shapes it again, which is ten times slower. It gets the glyphs that we got.
+            pdf.set_text_shaping(True, run.font.features, run.direction, run.script, run.language)
+            pdf.x = x + start
+            pdf.y = y + line.y - CELL_BASELINE * line.size
+            pdf.cell(h=0, text=run.text)
+
+
+def _between_kerns(run: Run) -> list[tuple[float, str]]:
+    """A plain run in parts that need no kerning, each with its place in ems."""
+    parts: list[tuple[float, str]] = []
+    pen = inf
+    for glyph, x, _, place in run.glyphs:
+        if isclose(x, pen):
+            along, letters = parts.pop()
+            parts.append((along, letters + run.text[place]))
+        else:
+            parts.append((x, run.text[place]))
+        pen = x + run.font.advance(glyph)
+    return parts
+
+
+@lru_cache(maxsize=256)
+def _rgb(colour: str) -> DeviceRGB:
+    """A little above each level, since some readers round down and others to the nearest."""
+    return DeviceRGB(*(min((level + 0.1) / 255, 1) for level in channels(colour)))

@@ -1,149 +1,76 @@
-"""The glyphs that a PDF uses, embedded, with the characters that each stands for."""
+"""Our fonts as fpdf2 takes them: small TrueType files."""
 
-import re
-from string import ascii_uppercase
+from collections import defaultdict
+from collections.abc import Iterable
+from io import BytesIO
+from pathlib import Path
+from string import ascii_letters, digits, punctuation
 from zlib import crc32
 
-import uharfbuzz as hb
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.cu2quPen import Cu2QuPen
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib import TTFont
+from fpdf import FPDF
 
+from ...scene.shapes import Text
+from ...scene.typesetting import typeset
 from ...text.font import Font
-from ...text.subsets import Subset, subset_of, tag
-from .file import File, Reference, number, utf16
+from ...text.subsets import subset
 
-EM = 1000  # PDF's units for the widths of glyphs
-BLOCK = 100  # the most entries in one block of a CMap
-SYMBOLIC = 4  # the flag of a font with more than the standard Latin letters
-STEM = 80  # a stroke width must be stated, but matters only for fonts that are not embedded
-TAG_LENGTH = 6  # letters before the name of a subset
-IDENTITY = "/CIDSystemInfo<</Registry(Adobe)/Ordering(Identity)/Supplement 0>>"
-CMAP = """/CIDInit /ProcSet findresource begin
-12 dict begin
-begincmap
-/CIDSystemInfo << /Registry (Adobe) /Ordering ({ordering}) /Supplement 0 >> def
-/CMapName /{name} def
-/CMapType {kind} def
-1 begincodespacerange
-<0000> <ffff>
-endcodespacerange
-{blocks}
-endcmap
-CMapName currentdict /CMap defineresource pop
-end
-end
-"""
+LIKELY = frozenset(ascii_letters + digits + punctuation + " ·→−")  # most files then need one cut
+TOLERANCE = 0.0005  # in ems: how far a converted curve may stray
 
 
-class EmbeddedFont:
-    """A font in a PDF.
+class PdfFonts:
+    """The fonts of one PDF. Each is cut down to the letters met so far, and anew for new ones."""
 
-    Pages are written before the subset is known, so they name glyphs by codes of their own.
-    One map leads from the codes to the glyphs of the subset, and another to the characters.
-    """
+    def __init__(self, pdf: FPDF, folder: Path) -> None:
+        self._pdf = pdf
+        self._folder = folder
+        self._letters: dict[Font, frozenset[str]] = {}
+        self._families: dict[Font, str] = {}
 
-    def __init__(self, font: Font, name: str) -> None:
-        self.name = name
-        self._font = font
-        self._codes: dict[tuple[int, str], str] = {}
+    def admit(self, lines: Iterable[Text]) -> None:
+        """Get ready for the texts of a page."""
+        needed: dict[Font, set[str]] = defaultdict(set)
+        for line in lines:
+            for _, _, run in typeset(line):
+                needed[run.font].update(run.text)
+        for font, letters in needed.items():
+            known = self._letters.get(font, frozenset())
+            if not letters <= known:
+                self._add(font, known | letters | LIKELY)
 
-    def code(self, glyph: int, characters: str) -> str:
-        """The string that shows a glyph, and is found and copied as these characters."""
-        if (glyph, characters) not in self._codes:
-            self._codes[glyph, characters] = f"<{len(self._codes) + 1:04x}>"
-        return self._codes[glyph, characters]
+    def family(self, font: Font) -> str:
+        """The name by which fpdf2 knows a font."""
+        return self._families[font]
 
-    def write(self, file: File) -> Reference:
-        """Add the font to the file, with the glyphs that were given codes."""
-        subset = self._subset()
-        name = self._subset_name()
-        glyphs = [f"{code} {subset.numbers[glyph]}" for (glyph, _), code in self._codes.items()]
-        texts = [f"{code} <{utf16(text)}>" for (_, text), code in self._codes.items()]
-        to_glyphs = CMAP.format(
-            ordering="Identity", name=f"{name}-H", kind=1, blocks=_blocks("cidchar", glyphs)
-        )
-        to_texts = CMAP.format(
-            ordering="UCS", name="Adobe-Identity-UCS", kind=2, blocks=_blocks("bfchar", texts)
-        )
-        encoding = file.add_stream(to_glyphs.encode(), f"/Type/CMap/CMapName/{name}-H{IDENTITY}")
-        return file.add(
-            f"<</Type/Font/Subtype/Type0/BaseFont/{name}/Encoding {encoding}"
-            f"/ToUnicode {file.add_stream(to_texts.encode())}"
-            f"/DescendantFonts[{self._write_glyphs(file, subset, name)}]>>"
-        )
-
-    def _subset(self) -> Subset:
-        wanted = hb.SubsetInput()
-        wanted.flags = hb.SubsetFlags.CFF_IDENTITY_CHARSET | hb.SubsetFlags.NO_LAYOUT_CLOSURE
-        for glyph, _ in self._codes:
-            wanted.glyph_set.add(glyph)
-        for table in ("GSUB", "GPOS", "GDEF"):
-            wanted.drop_table_tag_set.add(tag(table))
-        return subset_of(self._font, wanted)
-
-    def _subset_name(self) -> str:
-        """Its tag differs between subsets, or LaTeX would take those of two files for one."""
-        digest = crc32(repr((self._font.weight, list(self._codes))).encode())
-        letters = ""
-        for _ in range(TAG_LENGTH):
-            digest, place = divmod(digest, len(ascii_uppercase))
-            letters += ascii_uppercase[place]
-        name = self._font.tables.get_name(hb.OTNameIdPredefined.POSTSCRIPT_NAME) or self.name
-        return f"{letters}+{re.sub(r'[^A-Za-z0-9-]', '', name)}"
-
-    def _write_glyphs(self, file: File, subset: Subset, name: str) -> Reference:
-        if postscript := subset.tables.reference_table("CFF ").data:
-            kind = "/Subtype/CIDFontType0"
-            outlines = f"/FontFile3 {file.add_stream(postscript, '/Subtype/CIDFontType0C')}"
-        else:
-            truetype = subset.tables.blob.data
-            kind = "/Subtype/CIDFontType2/CIDToGIDMap/Identity"
-            outlines = f"/FontFile2 {file.add_stream(truetype, f'/Length1 {len(truetype)}')}"
-        descriptor = file.add(
-            f"<</Type/FontDescriptor/FontName/{name}{self._metrics()}{outlines}>>"
-        )
-        widths = " ".join(
-            f"{new}[{number(self._font.advance(old) * EM)}]"
-            for old, new in sorted(subset.numbers.items())
-        )
-        entries = f"/BaseFont/{name}{IDENTITY}/FontDescriptor {descriptor}/W[{widths}]"
-        return file.add(f"<</Type/Font{kind}{entries}>>")
-
-    def _metrics(self) -> str:
-        font = self._font
-        scale = EM / font.units
-        ascent, descent, _ = (round(side * scale) for side in font.glyphs.get_font_extents("ltr"))
-        inks = [ink for glyph, _ in self._codes if (ink := font.glyphs.get_glyph_extents(glyph))]
-        xs = [0] + [x for ink in inks for x in (ink.x_bearing, ink.x_bearing + ink.width)]
-        ys = [0] + [y for ink in inks for y in (ink.y_bearing, ink.y_bearing + ink.height)]
-        box = " ".join(number(side * scale) for side in (min(xs), min(ys), max(xs), max(ys)))
-        return (
-            f"/Flags {SYMBOLIC}/FontBBox[{box}]/ItalicAngle 0/StemV {STEM}"
-            f"/Ascent {ascent}/Descent {descent}/CapHeight {number(font.height('H') * EM)}"
-        )
+    def _add(self, font: Font, letters: frozenset[str]) -> None:
+        family = f"font{len(self._pdf.fonts)}"
+        path = self._folder / f"{family}.ttf"
+        _truetype(subset(font, letters)).save(path)
+        self._pdf.add_font(family, fname=path)
+        self._letters[font] = letters
+        self._families[font] = family
 
 
-class EmbeddedFonts:
-    """The fonts of a file. All pages share one dictionary of them, at `reference`."""
-
-    def __init__(self, file: File) -> None:
-        self.reference = file.reserve()
-        self._file = file
-        self._fonts: dict[Font, EmbeddedFont] = {}
-
-    def of(self, font: Font) -> EmbeddedFont:
-        """The font as it is embedded."""
-        if font not in self._fonts:
-            self._fonts[font] = EmbeddedFont(font, f"F{len(self._fonts) + 1}")
-        return self._fonts[font]
-
-    def finish(self) -> None:
-        """Write the fonts, after the last page."""
-        entries = [f"/{font.name} {font.write(self._file)}" for font in self._fonts.values()]
-        self._file.add(f"<<{''.join(entries)}>>", self.reference)
-
-
-def _blocks(kind: str, entries: list[str]) -> str:
-    lines = []
-    for start in range(0, len(entries), BLOCK):
-        block = entries[start : start + BLOCK]
-        lines += [f"{len(block)} begin{kind}", *block, f"end{kind}"]
-    return "\n".join(lines)
+def _truetype(data: bytes) -> TTFont:
+    """fpdf2 would embed PostScript outlines so that pypdf and pdfminer cannot read their text."""
+    tables = TTFont(BytesIO(data), recalcTimestamp=False)
+    builder = FontBuilder(font=tables)
+    if "CFF " in tables:
+        glyphs = {}
+        for name, outline in tables.getGlyphSet().items():
+            pen = TTGlyphPen(None)
+            outline.draw(Cu2QuPen(pen, TOLERANCE * tables["head"].unitsPerEm, True))
+            glyphs[name] = pen.glyph()
+        del tables["CFF "]
+        tables.sfntVersion = "\0\1\0\0"
+        builder.isTTF = True
+        builder.setupGlyf(glyphs)
+        builder.setupMaxp()
+    # Programs that join or print PDFs may take two cuts of one name for the same font.
+    family = "".join(filter(str.isalnum, tables["name"].getBestFamilyName() or ""))
+    builder.setupNameTable({"fullName": f"{family}-{crc32(data):x}"}, mac=False)
+    return tables

@@ -1,14 +1,14 @@
-"""SVG with no script. In a clip each piece is written once, and SMIL moves and hides it."""
+"""SVG with no script. In a clip each actor is written once, and SMIL moves and hides it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
-from itertools import chain, groupby
+from itertools import chain, groupby, zip_longest
 from pathlib import Path
+from typing import NamedTuple
 
-from ...animation.animation import TICKS, Animation
-from ...scene.shapes import Scene
+from ...animation.animation import TICKS, Animation, Shot
+from ...scene.shapes import Layer, Scene, Shape
 from .markup import Markup
-from .tracks import Track, tracks_of
 
 MOVE = 'animateTransform attributeName="transform" type="translate"'
 SHOW = 'animate attributeName="display"'
@@ -16,6 +16,19 @@ SHOW = 'animate attributeName="display"'
 REDUCED_MOTION = (
     "@media(prefers-reduced-motion:reduce){.hanoi-clip{display:none}.hanoi-still{display:inline}}"
 )
+
+Offset = tuple[int, int]
+# From each tick on: where the actor is, or None while it is not shown.
+Track = list[tuple[int, Offset | None]]
+
+
+class Actor(NamedTuple):
+    """A group, apart from where it is. In another layer it is another actor."""
+
+    depth: int
+    name: str
+    shapes: tuple[Shape, ...]
+    copy: int  # tells equal groups in one layer apart
 
 
 def write(animation: Animation, paths: Sequence[Path], suffix: str) -> list[str]:
@@ -46,8 +59,8 @@ def _clip(animation: Animation) -> Iterator[str]:
     shots = iter(animation.shots)
     first = next(shots)
     body = ['<g class="hanoi-clip">']
-    for piece, track in tracks_of(chain([first], shots)):
-        body.append(_animated(animation, markup.shapes(piece.shapes), track))
+    for actor, track in _tracks(chain([first], shots)):
+        body.append(_animated(animation, markup.shapes(actor.shapes), track))
     body.append("</g>")
     body.append(f'<g class="hanoi-still" display="none">{markup.scene(first.scene)}</g>')
     body.append(f"<style>{REDUCED_MOTION}</style>")
@@ -77,8 +90,41 @@ def _document(
     yield "</svg>"
 
 
+def _tracks(shots: Iterable[Shot]) -> list[tuple[Actor, Track]]:
+    """Shots turned on their side: the track of every actor from tick 0, back to front."""
+    tracks: dict[Actor, Track] = {}
+    shown: dict[int, dict[Actor, Offset]] = {}
+    before: Scene = ()
+    began = 0
+    for shot in shots:
+        for depth, (old, new) in enumerate(zip_longest(before, shot.scene, fillvalue=())):
+            if old == new:
+                continue
+            were = shown.get(depth, {})
+            places = shown[depth] = _places(new, depth)
+            for actor in were.keys() - places.keys():
+                tracks[actor].append((began, None))
+            for actor, place in places.items():
+                track = tracks.setdefault(actor, [(0, None)] if began else [])
+                if not track or track[-1][1] != place:
+                    track.append((began, place))
+        before = shot.scene
+        began = shot.end
+    return sorted(tracks.items(), key=lambda item: item[0].depth)
+
+
+def _places(layer: Layer, depth: int) -> dict[Actor, Offset]:
+    places: dict[Actor, Offset] = {}
+    for group in layer:
+        actor = Actor(depth, group.name, group.shapes, 0)
+        while actor in places:
+            actor = actor._replace(copy=actor.copy + 1)
+        places[actor] = group.x, group.y
+    return places
+
+
 def _animated(animation: Animation, shapes: str, track: Track) -> str:
-    """A piece that follows its track. A viewer without SMIL shows it as it is at first."""
+    """An actor that follows its track. A viewer without SMIL shows it as it is at first."""
     places = [(tick, f"{place[0]},{place[1]}") for tick, place in track if place]
     displays = [(tick, "inline" if place else "none") for tick, place in track]
     attributes = ""

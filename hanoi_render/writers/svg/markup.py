@@ -8,7 +8,7 @@ from ...animation.animation import Animation
 from ...scene.shapes import Box, Lines, Point, Scene, Shape, Span, Text
 from ...scene.typesetting import width_of
 from ...text import Face
-from ..outlines import paint_of
+from ..outlines import paint_of, path_of
 from .webfonts import embedded
 
 # By the share of a line that comes before its anchor in reading order.
@@ -99,13 +99,11 @@ def _box(box: Box) -> str:
     paint = f'fill="{fill or "none"}"'
     if stroke:
         paint += f' stroke="{stroke}" stroke-width="{stroke_width}"'
-    inset = stroke_width / 2
-    place = f'x="{box.x + inset:g}" y="{box.y + inset:g}"'
-    size = f'width="{box.width - 2 * inset:g}" height="{box.height - 2 * inset:g}"'
-    radius = min(box.radius, box.width / 2, box.height / 2) - inset
-    if radius > 0:
-        size += f' rx="{radius:g}"'
-    return f"<rect {place} {size} {paint}/>"
+    x, y, width, height, radius = path_of(box)
+    place = f'x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}"'
+    if radius:
+        place += f' rx="{radius:g}"'
+    return f"<rect {place} {paint}/>"
 
 
 def _lines(lines: Lines) -> str:

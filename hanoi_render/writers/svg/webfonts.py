@@ -1,26 +1,17 @@
 """The letters that an SVG uses, embedded, so that its text looks the same on every machine."""
 
-import unicodedata
 from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import lru_cache
 from zlib import crc32
-
-import uharfbuzz as hb
 
 from ...text import Face
 from ...text.font import Font
 from ...text.fonts import fonts_of
-from ...text.subsets import subset_of, tag
+from ...text.subsets import subset
 
 # Digits of one width, and no rounding of widths to pixels: as `measure` has it.
 SETTING = "font-variant-numeric:tabular-nums;text-rendering:geometricPrecision"
-# Browsers narrow Japanese punctuation with these, unasked.
-UNWANTED_FEATURES = ("halt", "chws")
-# Other kinds of space are made from the plain one, and several Khmer vowels from this one.
-BORROWED = " \u17c1"
-KEPT_NAMES = (hb.OTNameIdPredefined.COPYRIGHT, hb.OTNameIdPredefined.FONT_FAMILY)
 
 
 def embedded(texts: Mapping[Face, set[str]]) -> tuple[str, dict[Face, str]]:
@@ -34,7 +25,7 @@ def embedded(texts: Mapping[Face, set[str]]) -> tuple[str, dict[Face, str]]:
     for face, used in texts.items():
         families = []
         for font, characters in _shares(face, used).items():
-            data = _subset(font, frozenset(characters))
+            data = subset(font, frozenset(characters))
             family = f"hanoi-{crc32(data):x}"
             source = f"url(data:font/sfnt;base64,{b64encode(data).decode()})"
             # With every weight claimed, no browser thickens the letters of a bold face again.
@@ -60,21 +51,3 @@ def _declarations(face: Face, families: list[str]) -> str:
     if face.bold:
         declarations.append("font-weight:700")
     return ";".join(declarations)
-
-
-@lru_cache(maxsize=32)
-def _subset(font: Font, characters: frozenset[str]) -> bytes:
-    wanted = hb.SubsetInput()
-    text = "".join(characters)
-    parts = unicodedata.normalize("NFKD", text)  # a letter may be put together from these
-    for character in text + parts + BORROWED:
-        wanted.unicode_set.add(ord(character))
-    for feature, used in {**dict.fromkeys(UNWANTED_FEATURES, False), **font.features}.items():
-        if used:
-            wanted.layout_feature_tag_set.add(tag(feature))
-        else:
-            wanted.layout_feature_tag_set.discard(tag(feature))
-    wanted.name_id_set.clear()
-    for name in KEPT_NAMES:
-        wanted.name_id_set.add(name)
-    return bytes(subset_of(font, wanted).tables.blob.data)
