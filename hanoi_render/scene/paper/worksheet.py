@@ -47,7 +47,10 @@ class Worksheet:
         # No count of the moves, which an exam may ask for.
         said = [words.say("key") if is_key else "", heading.text, instruction.text]
         self.description = " – ".join(filter(None, said))
-        self._head: Scene = (self._title_and_name(heading, is_key), *self._task(instruction, subject))
+        self._head: Scene = (
+            self._title_and_name(heading, is_key),
+            *self._task(instruction, subject),
+        )
 
         pen = Pen(look, is_key)
         self._exercise: BoardExercise | TraceExercise
