@@ -14,6 +14,7 @@ from .animation import TICKS
 
 # In seconds.
 MOVE_TIME, CALL_TIME, HOLD, LONGEST_DEFAULT = 0.8, 1.2, 1.0, 40
+HOLD_BEFORE_LOOP = 2.5  # long enough to read the result before it is gone
 READABLE_CUT = 0.3
 REST = 0.25  # of a move's time
 FRAMES_TO_ANNOUNCE = 4
@@ -43,11 +44,11 @@ class Timeline:
             for number, seconds in pauses.items()
             if number in beats and self._later
         }
-        hold = round(self._second * (HOLD if timing.hold is None else timing.hold))
+        first, last = (round(seconds * self._second) for seconds in self._holds(timing))
         if timing.duration is None:
-            self._fit_beats(self._beat_ticks(timing, hold), hold)
+            self._fit_beats(self._beat_ticks(timing, first, last), first, last)
         else:
-            self._fit_duration(timing.duration, hold, may_shorten_hold=timing.hold is None)
+            self._fit_duration(timing.duration, first, last)
 
         self.shown = min(self._later, self._span // TICKS)
         self.is_time_lapse = self.shown < self._later
@@ -71,20 +72,28 @@ class Timeline:
             else:
                 yield Turn(number, self._lead + self._span * done // self.shown + paused)
 
-    def _fit_beats(self, each: int, hold: int) -> None:
-        # With no hold, the first state still gets one frame or, between cuts, its turn.
-        self._lead = max(hold, each if self._cuts else TICKS)
-        self._span = each * self._later
-        self.ticks = self._lead + self._span + hold + sum(self._pauses.values())
+    def _holds(self, timing: Timing) -> tuple[float, float]:
+        """The seconds on the first state and on the last."""
+        if timing.hold is not None:
+            return timing.hold, timing.hold
+        loops = timing.loop and self._later and not timing.click
+        first, last = HOLD, HOLD_BEFORE_LOOP if loops else HOLD
+        if timing.duration is None:
+            return first, last
+        return min(first, timing.duration / 4), min(last, timing.duration / 4)
 
-    def _fit_duration(self, duration: float, hold: int, may_shorten_hold: bool) -> None:
+    def _fit_beats(self, each: int, first_hold: int, last_hold: int) -> None:
+        # With no hold, the first state still gets one frame or, between cuts, its turn.
+        self._lead = max(first_hold, each if self._cuts else TICKS)
+        self._span = each * self._later
+        self.ticks = self._lead + self._span + last_hold + sum(self._pauses.values())
+
+    def _fit_duration(self, duration: float, first_hold: int, last_hold: int) -> None:
         self.ticks = round(duration * self._second)
-        if may_shorten_hold:
-            hold = min(hold, self.ticks // 4)
-        longest_pause = max(0, self.ticks - 2 * hold) // 4
+        longest_pause = max(0, self.ticks - first_hold - last_hold) // 4
         self._pauses = {number: min(each, longest_pause) for number, each in self._pauses.items()}
-        rest = self.ticks - hold - sum(self._pauses.values())
-        self._lead = max(hold, TICKS)
+        rest = self.ticks - last_hold - sum(self._pauses.values())
+        self._lead = max(first_hold, TICKS)
         if self._cuts:
             self._lead = max(self._lead, rest // (self._later + 1))
         self._span = rest - self._lead
@@ -94,7 +103,7 @@ class Timeline:
                 "Give more, or a shorter --hold."
             )
 
-    def _beat_ticks(self, timing: Timing, hold: int) -> int:
+    def _beat_ticks(self, timing: Timing, first_hold: int, last_hold: int) -> int:
         """The time of one beat. By default it shrinks, in whole frames, to keep a clip short."""
         if timing.move_time is not None:
             ticks = round(timing.move_time * self._second)
@@ -111,9 +120,9 @@ class Timeline:
         if timing.click:
             return max(TICKS, usual)
         longest = LONGEST_DEFAULT * self._second
-        budget = max(longest - 2 * hold, longest // 2)
+        budget = max(longest - first_hold - last_hold, longest // 2)
         turns = max(self._later, 1)
-        if hold < usual:
+        if first_hold < usual:
             turns += 1  # the first state may need a turn of its own
         return max(TICKS, min(usual, budget // turns // TICKS * TICKS))
 

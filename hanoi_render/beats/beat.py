@@ -44,6 +44,13 @@ class Beat(NamedTuple):
         return range(self.move.disk, self.move.disk - self.carried, -1)
 
 
+class Block(NamedTuple):
+    """A call that moves its tower in one beat, and the calls that wait for it."""
+
+    call: Call
+    callers: tuple[OpenCall, ...]
+
+
 class Focus(NamedTuple):
     """Where the recursion stands in a beat. Every part of the picture shows the same."""
 

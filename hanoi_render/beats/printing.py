@@ -7,16 +7,13 @@ from itertools import islice
 from ..program.function import Function
 from ..program.ours import our_function
 from ..puzzle.board import Move
-from ..puzzle.model import Stacks, stacks_of
-from ..puzzle.moves import Route
+from ..puzzle.model import Stacks
 from ..puzzle.recursion import Call, Part
+from ..puzzle.stored import MOVES_IN_A_PIECE, as_json
 from ..style.words import Words
 from .story import Story, recursion_of
 
 FORMS = ("moves", "pairs", "boards", "json", "count", "calls")
-JSON_FORMAT = "hanoi-moves"
-JSON_VERSION = 1
-MOVES_IN_A_PIECE = 4096
 INDENT = "  "
 SHORT_CALL = 512  # the text of a call with up to this many lines is kept
 
@@ -49,7 +46,7 @@ def printed(
         steps = Story(route).beats(range(first, last + 1))
         return (_board(step.stacks, route.puzzle.disks) for step in steps)
     if form == "json":
-        return _json(route, first, last)
+        return as_json(route, first, last)
     return _pieces(route.between(first, last), _pair if form == "pairs" else sentence)
 
 
@@ -62,26 +59,6 @@ def _pieces(moves: Iterator[Move], write: Callable[[Move], str]) -> Iterator[str
 
 def _pair(move: Move) -> str:
     return f"({move.source}, {move.target})\n"
-
-
-def _json(route: Route, first: int, last: int) -> Iterator[str]:
-    import json
-
-    puzzle = route.puzzle
-    head = {
-        "format": JSON_FORMAT,
-        "version": JSON_VERSION,
-        "disks": puzzle.disks,
-        "pegs": puzzle.pegs,
-        "rules": puzzle.rules,
-        "start": stacks_of(route.position(first), puzzle.pegs),
-        "goal": stacks_of(puzzle.goal, puzzle.pegs),
-    }
-    pieces = _pieces(route.between(first, last), lambda move: f", {list(move)}")
-    yield json.dumps(head).removesuffix("}") + ', "moves": ['
-    yield next(pieces, "").removeprefix(", ")
-    yield from pieces
-    yield "]}\n"
 
 
 def _board(stacks: Stacks, disks: int) -> str:

@@ -8,7 +8,7 @@ from ..puzzle.mistakes import Mistakes
 from ..puzzle.model import stacks_of
 from ..puzzle.moves import Route
 from ..puzzle.recursion import Call, OpenCall, Recursion
-from .beat import Beat, Focus, Kind
+from .beat import Beat, Block, Focus, Kind
 
 # The numbers of the beats to show: a span, or single ones.
 Chosen = range | tuple[int, ...]
@@ -18,7 +18,9 @@ class Story:
     """One beat for each move."""
 
     shows_calls = False
+    depth: int | None = None  # the level at which calls move as blocks
     tallest_block = 1
+    call_count = 0  # of those that have a beat
 
     def __init__(self, route: Route, mistakes: Mistakes | None = None) -> None:
         self.route = route
@@ -81,6 +83,10 @@ class Story:
         if self.is_over(beat):
             return Focus(ended=route.root)
         return Focus(tuple(route.stack(beat.step)))
+
+    def block(self, beat: Beat) -> Block | None:
+        """The block that a beat calls, moves or returns from."""
+        return None
 
     def is_over(self, beat: Beat) -> bool:
         """Whether all has happened, and every move was legal."""

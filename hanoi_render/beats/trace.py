@@ -9,7 +9,7 @@ from ..puzzle.board import Move
 from ..puzzle.mistakes import Mistakes
 from ..puzzle.moves import Route
 from ..puzzle.recursion import ENTERED, Call, OpenCall, Part, Recursion
-from .beat import Beat, Focus, Kind
+from .beat import Beat, Block, Focus, Kind
 from .story import Chosen, Story, recursion_of
 
 
@@ -51,10 +51,10 @@ class Trace(Story):
     ) -> None:
         super().__init__(route, mistakes)
         self.shows_calls = shows_calls
-        self._depth = depth
+        self.depth = depth
         self._entry_beats = 1 if shows_calls else 0
         self._tallies: dict[tuple[Call, int], _Tally] = {}
-        self._last_beat = self._tally(route.root, 0).beats
+        self._last_beat, self.call_count = self._tally(route.root, 0)
         if self.mistakes.fault:
             self._last_beat = self.beat_of_move(self.last_step)
 
@@ -65,7 +65,7 @@ class Trace(Story):
 
     def is_block(self, call: Call, depth: int) -> bool:
         """Whether a call that is `depth` levels down moves its tower in one beat."""
-        return self._depth is not None and depth >= self._depth and self.route.moves_tower(call)
+        return self.depth is not None and depth >= self.depth and self.route.moves_tower(call)
 
     def beats_of(self, step: int) -> range:
         """The beats that show a step: its move, then any returns and calls before the next."""
@@ -77,14 +77,14 @@ class Trace(Story):
         if following == first:
             block = self._place(first).calls[-1]
             raise InputError(
-                f"step {step} is inside a block at --depth {self._depth}. "
+                f"step {step} is inside a block at --depth {self.depth}. "
                 f"Choose step {block.began} or {self.step_of(first)}, or a greater depth."
             )
         return range(first, following)
 
     def flights_in(self, beats: range) -> int:
         """In how many of the beats after the first something flies."""
-        moves_only = Trace(self.route, self.mistakes, self._depth, shows_calls=False)
+        moves_only = Trace(self.route, self.mistakes, self.depth, shows_calls=False)
         first, last = (moves_only.beat_of_move(self.step_of(beats[end])) for end in (0, -1))
         return last - first
 
@@ -130,11 +130,18 @@ class Trace(Story):
             return Focus(calls[:-1], ended=calls[-1].call if beat.landed else None)
         return Focus(calls)
 
+    def block(self, beat: Beat) -> Block | None:
+        """The block that a beat calls, moves or returns from."""
+        calls = self._place(beat.number).calls
+        if calls and self.is_block(calls[-1].call, len(calls) - 1):
+            return Block(calls[-1].call, calls[:-1])
+        return None
+
     def _tally(self, part: Part, depth: int) -> _Tally:
         if isinstance(part, Move):
             return _Tally(beats=1, calls=0)
         # Levels matter only down to the blocks.
-        depth = min(depth, self._depth or 0)
+        depth = min(depth, self.depth or 0)
         if (part, depth) not in self._tallies:
             if self.is_block(part, depth):
                 self.tallest_block = max(self.tallest_block, part.disks)

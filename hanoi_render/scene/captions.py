@@ -1,36 +1,41 @@
 """What is said of each beat: its title, its caption, and notes on mistakes."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from ..beats.beat import Beat, Kind
+from ..beats.beat import Beat, Focus, Kind
 from ..beats.story import recursion_of
 from ..options import Style
+from ..program.function import Function
 from ..puzzle.board import Move
 from ..puzzle.model import Position, is_tower
-from ..puzzle.recursion import Call
+from ..puzzle.recursion import Call, OpenCall
 from ..style.phrases import FIELD, Phrase, Piece
 from ..style.words import Field
 from .look import Look
-from .subject import Subject
+from .subject import Subject, written
 
 NOTHING = Phrase()
 MOVE_FIELDS = {"disk", "source", "target"}
 
 
 class Said(NamedTuple):
-    """All that is said of one beat. `closing` replaces the caption once nothing moves any more."""
+    """All that is said of one beat."""
 
     title: Phrase
     caption: Phrase
-    closing: Phrase
     remark: Phrase  # what is wrong with the beat
     mend: Phrase  # what would put the user's function right
 
     @property
+    def closing(self) -> Phrase:
+        """The caption."""
+        return self.caption
+
+    @property
     def sentences(self) -> list[str]:
-        """The words of a beat at rest, as plain text."""
-        phrases = self.title, self.closing, self.remark, self.mend
+        """The words of a beat, as plain text."""
+        phrases = self.title, self.caption, self.remark, self.mend
         return [phrase.text for phrase in phrases if phrase.pieces]
 
 
@@ -40,6 +45,7 @@ class Captions:
     def __init__(self, look: Look, subject: Subject, style: Style) -> None:
         self._look = look
         self._words = look.words
+        self._subject = subject
         self._story = subject.story
         self._fields = subject.fields
         self._typed_title = style.step_title
@@ -51,36 +57,48 @@ class Captions:
 
     def said(self, beat: Beat) -> Said:
         """The words of a beat."""
-        caption = closing = self._caption(beat)
-        if self._is_done(beat):
-            closing = self._words.phrase("done", caption=caption)
-        return Said(self._title(beat), caption, closing, self._remark(beat), self._mend(beat))
+        return self._said(beat, self._story.focus(beat) if self._story.shows_calls else Focus())
 
     def wordiest(self) -> list[Said]:
         """The words of some beats, partly made up, among which each row finds its longest."""
         story = self._story
         last = story.beat(story.last_beat)
-        beats = [story.beat(0), last]
+        numbers = {0, story.last_beat, story.beat_of_move(story.mistakes.wasted or 0)}
+        made_up = []
         if story.last_step:
             peg = self._look.widest_peg
             move = Move(story.puzzle.disks, peg, peg)
-            widest = Beat(-1, Kind.MOVE, story.last_step, last.stacks, move)
-            beats += [widest, widest._replace(carried=min(story.tallest_block, 2))]
+            widest = last._replace(kind=Kind.MOVE, move=move, carried=1, landed=False)
+            block = widest._replace(carried=min(story.tallest_block, 2))
+            made_up += [self._said(widest, Focus()), self._said(block, Focus())]
         if story.shows_calls:
-            beats.append(story.beat(1))
-        if story.mistakes.wasted:
-            beats.append(story.beat(story.beat_of_move(story.mistakes.wasted)))
-        return [self.said(beat) for beat in beats]
+            # A base case comes right before the first move.
+            numbers |= {1, story.beat_of_move(1) - 1} if story.last_step else {1}
+            root = recursion_of(story.route, "--calls").root
+            callers = (OpenCall(root, 0, 0),) if story.call_count > 1 else ()
+            widest = last._replace(kind=Kind.RETURN, move=None, landed=False)
+            made_up.append(self._said(widest, Focus(callers, root, number=story.call_count)))
+        return [self.said(story.beat(number)) for number in numbers] + made_up
 
-    def _title(self, beat: Beat) -> Phrase:
+    def _said(self, beat: Beat, focus: Focus) -> Said:
+        caption = self._caption(beat, focus)
+        if self._is_done(beat):
+            caption = self._words.phrase("done", caption=caption)
+        return Said(self._title(beat, focus), caption, self._remark(beat), self._mend(beat))
+
+    def _title(self, beat: Beat, focus: Focus) -> Phrase:
         if beat.kind is Kind.ILLEGAL and self._typed_title != "":
             return self._words.phrase("illegal", step=beat.step)
         if self._typed_title is not None:
             return self._typed(self._typed_title, beat, is_title=True)
         key = "step_of_total" if self._look.theme.total else "step"
-        return self._words.phrase(key, step=beat.step, total=self._fields["total"])
+        title = self._words.phrase(key, step=beat.step, total=self._fields["total"])
+        if not focus.number:
+            return title
+        key = "return_title" if focus.ended else "call_title"
+        return self._words.phrase(key, title=title, number=focus.number)
 
-    def _caption(self, beat: Beat) -> Phrase:
+    def _caption(self, beat: Beat, focus: Focus) -> Phrase:
         if self._typed_caption == "":
             return NOTHING
         if beat.kind is Kind.ILLEGAL:
@@ -88,9 +106,9 @@ class Captions:
         if self._typed_caption is None and not self._look.theme.caption:
             return NOTHING
         if beat.kind is Kind.CALL:
-            return self._call(self._story.open_calls(beat)[-1].call)
-        if beat.kind is Kind.RETURN:
-            return self._return(self._story.open_calls(beat)[-1].call)
+            return self._call(focus)
+        if focus.ended:
+            return self._return(focus.ended, focus)
         if self._typed_caption is not None:
             return self._typed(self._typed_caption, beat, is_title=False)
         if beat.move:
@@ -99,13 +117,9 @@ class Captions:
         return self._task("task", puzzle.disks, _tower_peg(puzzle.start), _tower_peg(puzzle.goal))
 
     def _is_done(self, beat: Beat) -> bool:
-        """Whether the beat ends on the goal, and our own caption may say so."""
-        if beat.number != self._story.last_beat:
-            return False
-        mistakes = self._story.mistakes
-        solved = not mistakes.fault and not mistakes.unfinished
-        ours = self._typed_caption is None and self._look.theme.caption
-        return solved and ours
+        """Whether the goal is reached, and our own caption may say so."""
+        solved = self._story.is_over(beat) and not self._story.mistakes.unfinished
+        return solved and self._typed_caption is None and self._look.theme.caption
 
     def _remark(self, beat: Beat) -> Phrase:
         mistakes, words = self._story.mistakes, self._words
@@ -121,7 +135,7 @@ class Captions:
         remarks = []
         if beat.move and beat.step == mistakes.wasted:
             remarks.append(words.say("wasted"))
-        if mistakes.unfinished and beat.number == self._story.last_beat:
+        if mistakes.unfinished and self._story.is_over(beat):
             remarks.append(words.say("unfinished"))
         if not remarks:
             return NOTHING
@@ -129,12 +143,13 @@ class Captions:
 
     def _mend(self, beat: Beat) -> Phrase:
         mend = self._story.mistakes.mend
-        if not mend or beat.number != self._story.last_beat or self._typed_caption == "":
+        is_due = beat.number == self._story.last_beat and beat.landed
+        if not mend or not is_due or self._typed_caption == "":
             return NOTHING
         return self._words.phrase(mend.kind, line=mend.line, code=mend.code)
 
     def _typed(self, text: str, beat: Beat, is_title: bool) -> Phrase:
-        fields = {**self._fields, "step": beat.step}
+        fields = {**self._fields, "step": beat.step, "beat": beat.number}
         if beat.move:
             fields |= self._move_fields(beat.move, beat.carried)
         elif MOVE_FIELDS.intersection(FIELD.findall(text)):
@@ -171,20 +186,38 @@ class Captions:
         names = {"source": self._name(source), "target": self._name(target)}
         return self._words.phrase(key, disks=disks, **names)
 
-    def _call(self, call: Call) -> Phrase:
+    def _call(self, focus: Focus) -> Phrase:
+        call = focus.calls[-1].call
+        if base_case := focus.base_case(self._function):
+            condition = Phrase((Piece(base_case.text, "code"),))
+            if not base_case.holds:
+                condition = self._words.phrase("fails", code=base_case.text)
+            moves = recursion_of(self._story.route, "--calls").size(call)
+            key = "base_case" if moves else "base_case_return"
+            return self._words.phrase(key, condition=condition)
         if call.disks <= 0:
             return self._words.phrase("call_nothing")
         return self._task("call", call.disks, call.source, call.target)
 
-    def _return(self, call: Call) -> Phrase:
+    def _return(self, ended: Call, focus: Focus) -> Phrase:
+        """An inner call is named, with the line that goes on. The first call says what it did."""
+        if focus.calls:
+            call = written(self._function, ended, self._look.peg_names)
+            if line := focus.lines(self._function)[-1]:
+                return self._words.phrase("return_to_line", call=call, line=line)
+            return self._words.phrase("return_from", call=call)
         route = recursion_of(self._story.route, "--calls")
-        if not route.size(call):
+        if not route.size(ended):
             return self._words.phrase("return_nothing")
-        has_gathered = call.source is None and call.target is not None
-        if not has_gathered and not route.moves_tower(call):
+        has_gathered = ended.source is None and ended.target is not None
+        if not has_gathered and not route.moves_tower(ended):
             return self._words.phrase("return_other")
-        disks = self._words.phrase("disks", count=call.disks)
-        return self._words.phrase("return", disks=disks, target=self._name(call.target))
+        disks = self._words.phrase("disks", count=ended.disks)
+        return self._words.phrase("return", disks=disks, target=self._name(ended.target))
+
+    @cached_property
+    def _function(self) -> Function:
+        return self._subject.function("--calls")
 
 
 def _tower_peg(position: Position) -> int | None:

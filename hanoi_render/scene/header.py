@@ -41,7 +41,7 @@ class Header:
         self._title = self._row("title", title_size, titles, RATHER_SHRINK)
         if self._title.size:  # the caption must not outweigh a title that had to shrink
             caption_size = min(caption_size, round(self._title.size / look.unit))
-        self._caption = self._row("caption", caption_size, [said.closing for said in wordiest])
+        self._caption = self._row("caption", caption_size, [said.caption for said in wordiest])
         self._remark = self._row("remark", NOTE, [said.remark for said in wordiest])
         if story.mistakes.mend and self._remark.size:
             self._free = self._free.below(self._free.y + look.px(8))
@@ -55,14 +55,14 @@ class Header:
             self.fixed += (group("progress track", self._track),)
         self.height = self._free.y - area.y
 
-    def layers(self, beat: Beat, said: Said, caption: Phrase) -> Scene:
-        """What the header says of a beat, with one of its two captions."""
+    def layers(self, beat: Beat, said: Said, _: object = None) -> Scene:
+        """What the header says of a beat."""
         theme = self._look.theme
         is_illegal = beat.kind is Kind.ILLEGAL
         layers = [
             self._title.layer(said.title, theme.error if is_illegal else ""),
-            self._caption.layer(caption),
-            self._progress(beat.step),
+            self._caption.layer(said.caption),
+            self._progress(beat),
         ]
         if self._remark.size or self._mend.size:
             colour = theme.error if is_illegal else theme.warning
@@ -105,7 +105,9 @@ class Header:
         x = track.x + track.width - width if self._look.words.right_to_left else track.x
         return pill(x, track.y, width, track.height, self._look.theme.muted)
 
-    def _progress(self, step: int) -> Layer:
+    def _progress(self, beat: Beat) -> Layer:
+        """The line grows as the title changes, but is full only when the last move has landed."""
+        step = beat.moves_done if beat.step == self._story.mistakes.total else beat.step
         if not self._track or not step:
             return ()
         return (group("progress", self._filled(self._track, step)),)

@@ -1,13 +1,18 @@
 """A subject: one puzzle's story, with all that belongs to its own board."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..beats.story import Story, recursion_of
 from ..program.function import Function
-from ..style.phrases import Phrase
+from ..program.ours import our_function
+from ..puzzle.recursion import Call
+from ..style.phrases import Phrase, Piece
 from ..style.theme import Theme
 from ..style.words import Field, Words
+
+_SEPARATORS = re.compile(r"(, |[\[\]])")
 
 
 class Subject(NamedTuple):
@@ -31,8 +36,6 @@ class Subject(NamedTuple):
 
     def function(self, wanted_by: str) -> Function:
         """The function whose calls make the moves, or the reason why there is none."""
-        from ..program.ours import our_function
-
         return self.code or our_function(recursion_of(self.story.route, wanted_by))
 
 
@@ -45,3 +48,12 @@ def shared_heading(subjects: Sequence[Subject], words: Words) -> Phrase:
     """The heading that stands over all boards. It is empty where their titles differ."""
     headings = {subject.heading(words) for subject in subjects}
     return headings.pop() if len(headings) == 1 else Phrase()
+
+
+def written(function: Function, call: Call, peg_names: Sequence[str]) -> Phrase:
+    """A call with its arguments. Each name is a piece, so that none can reorder the others."""
+    arguments = ", ".join(function.arguments(call, peg_names))
+    texts = f"{function.name(call)}(", *_SEPARATORS.split(arguments), ")"
+    if all(name.isascii() for name in peg_names):
+        texts = ("".join(texts),)
+    return Phrase(tuple(Piece(text, "plain") for text in texts if text))

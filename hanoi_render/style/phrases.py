@@ -28,7 +28,13 @@ class Phrase(NamedTuple):
     @property
     def text(self) -> str:
         """The words as plain text, with code between backticks."""
-        return "".join([f"`{text}`" if stress == "code" else text for text, stress in self.pieces])
+        texts = [f"`{text}`" if stress == "code" else text for text, stress in self.pieces]
+        return "".join(texts).replace("``", "")
+
+
+def strong(text: str) -> Phrase:
+    """Some words, all in bold."""
+    return Phrase((Piece(text, "strong"),))
 
 
 class Template(NamedTuple):

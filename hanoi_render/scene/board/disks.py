@@ -4,12 +4,10 @@ from collections.abc import Container
 from functools import cache
 
 from ...puzzle.model import Stacks
-from ...style.colours import contrast
 from ..look import MIN_NUMBER, Look, fitting_size
 from ..shapes import Group, Layer, Shape
 from .geometry import Geometry
-
-FAINTEST_OUTLINE = 1.6  # as a contrast with the background
+from .marks import dashed, hatched
 
 
 class Disks:
@@ -21,6 +19,8 @@ class Disks:
         self._prefix = prefix
         self._number_size = _number_size(look, geometry, most)
         self._shapes = cache(self._drawn)
+        self._dashed = cache(lambda disk: (dashed(look, geometry.disk_box(disk)),))
+        self._hatched = cache(lambda disk: hatched(look, geometry.disk_box(disk), disk))
         self.placed = cache(self._placed)
 
     def resting(
@@ -37,17 +37,15 @@ class Disks:
             ]
         )
 
-    def outline(self, disk: int, peg: int, level: int, grey: bool = False) -> Group:
-        """Where a disk was, or where it must go."""
-        theme, box = self._look.theme, self._geometry.disk_box(disk)
-        colour = theme.disk(disk)
-        if grey:
-            colour = theme.peg
-        elif contrast(colour, theme.background) < FAINTEST_OUTLINE:
-            colour = theme.muted
-        width = max(1, min(self._look.px(3), box.height // 6))
+    def left_place(self, disk: int, peg: int, level: int) -> Group:
+        """Where a disk was: a dashed line in grey."""
         name = f"{self._prefix}place of disk {disk}"
-        return Group(name, (box.outlined(colour, width),), *self._geometry.spot(peg, level))
+        return Group(name, self._dashed(disk), *self._geometry.spot(peg, level))
+
+    def goal_place(self, disk: int, peg: int, level: int) -> Group:
+        """Where a disk must go: hatched in its colour."""
+        name = f"{self._prefix}goal of disk {disk}"
+        return Group(name, self._hatched(disk), *self._geometry.spot(peg, level))
 
     def _placed(self, disk: int, peg: int, level: int, dimmed: bool = False) -> Group:
         name = f"{self._prefix}disk {disk}"

@@ -1,14 +1,15 @@
 """Where everything on a board lies. All is in whole pixels, so every edge is sharp."""
 
 from collections.abc import Sequence
+from itertools import count
 from typing import NamedTuple
 
 from ...beats.story import Story
+from ...puzzle.model import Puzzle
 from ..area import Area
 from ..look import MIN_TEXT, Look, too_small
 from ..motion import Spot
 from ..shapes import Box
-from .rules import lanes
 
 # Lengths at 720p.
 TALLEST_PITCH, BASE, FRAME, NAME, NAME_ROW = 96, 14, 2, 32, 38
@@ -19,6 +20,7 @@ FEWEST_LEVELS = 3  # pegs for one or two disks would look stunted
 TIP = 0.5  # how many levels of peg stand out of a whole tower
 LONGEST_EXTRA_TIP = 1.2  # in levels, where there is room to spare
 NARROWEST_COLUMN = 6
+NEIGHBOURS = 0  # the lane of the names themselves
 
 
 class Needs(NamedTuple):
@@ -28,7 +30,8 @@ class Needs(NamedTuple):
     pegs: int
     lanes: int = 0  # of rule arrows under the peg names
     carried: int = 0  # the most disks that fly together
-    roles: bool = False  # parameters stand under the pegs
+    brackets: bool = False  # with a label, over what flies
+    roles: bool = False  # parameters stand in a row under the peg names
 
 
 def needs_of(stories: Sequence[Story]) -> Needs:
@@ -38,8 +41,24 @@ def needs_of(stories: Sequence[Story]) -> Needs:
         pegs=max(story.puzzle.pegs for story in stories),
         lanes=max(max(lanes(story.puzzle).values(), default=0) for story in stories),
         carried=max(story.tallest_block for story in stories),
+        brackets=any(story.tallest_block > 1 for story in stories),
         roles=any(story.shows_calls for story in stories),
     )
+
+
+def lanes(puzzle: Puzzle) -> dict[tuple[int, int], int]:
+    """For each joined pair of pegs, left one first, a lane in which its arrow crosses no other."""
+    if puzzle.rules == "classic":
+        return {}
+    pairs = {(min(arc), max(arc)) for arc in puzzle.arcs}
+    taken: dict[tuple[int, int], int] = {}
+    for left, right in sorted(pairs, key=lambda pair: (pair[1] - pair[0], pair)):
+        if right - left == 1:
+            taken[left, right] = NEIGHBOURS
+        else:
+            crossed = {lane for (a, b), lane in taken.items() if a < right and left < b}
+            taken[left, right] = next(lane for lane in count(1) if lane not in crossed)
+    return taken
 
 
 class Geometry:
@@ -82,7 +101,7 @@ class Geometry:
 
     def _place_pegs(self, look: Look, needs: Needs) -> None:
         px = look.px
-        bracket = px(BRACKET_ROW) if needs.carried > 1 else 0
+        bracket = px(BRACKET_ROW) if needs.brackets else 0
         lowest_sky = px(LOWEST_SKY) if needs.carried else 0
         # The room for a bracket over a whole tower serves as the tip of the peg.
         levels = max(needs.disks, FEWEST_LEVELS) + (0 if bracket else TIP)

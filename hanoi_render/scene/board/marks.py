@@ -1,15 +1,28 @@
-"""What explains a board: arrows, rings, brackets and the names of parameters."""
+"""What explains a board: arrows, outlines, rings and brackets."""
 
-from collections.abc import Mapping
-from math import cos, pi, sin
+from collections.abc import Sequence
+from itertools import pairwise
+from math import cos, dist, pi, sin
 
+from ...style.colours import contrast, mix
 from ...style.phrases import Phrase
-from ..look import MIN_TEXT, Look, centred, fitting_size
-from ..shapes import Box, Group, Lines, Point, Shape, Span, arrowhead, group, line, pill
+from ..look import MIN_TEXT, Look
+from ..shapes import (
+    Box,
+    Group,
+    Lines,
+    Point,
+    Shape,
+    Text,
+    arrowhead,
+    line,
+)
 from ..typesetting import width_of
-from .geometry import BRACKET_ROW, ROLE_ROW, Geometry
+from .geometry import Geometry
 
 CORNER_POINTS = 12
+FAINTEST_OUTLINE = 1.6  # as a contrast with the background
+DASH, HATCH, BRACKET_LABEL = 10, 16, 28  # at 720p
 
 
 def arrow(look: Look, geometry: Geometry, source: int, target: int) -> Lines:
@@ -28,10 +41,52 @@ def arrow(look: Look, geometry: Geometry, source: int, target: int) -> Lines:
     return Lines((path, head), width, look.theme.muted)
 
 
-def _corner(x: int, y: int, reach: int, radius: int) -> list[Point]:
+def _corner(x: float, y: float, across: float, up: float) -> list[Point]:
     """A quarter circle around a point, from beside it to above it."""
     angles = (pi / 2 * index / CORNER_POINTS for index in range(CORNER_POINTS + 1))
-    return [(round(x + reach * cos(a), 1), round(y - radius * sin(a), 1)) for a in angles]
+    return [(round(x + across * cos(a), 1), round(y - up * sin(a), 1)) for a in angles]
+
+
+def dashed(look: Look, box: Box) -> Lines:
+    """The edge of a box: its four corners, and dashes between them."""
+    width = _line_width(look, box, 2)
+    radius = max(box.radius - width / 2, 1)
+    left, top = box.x + radius + width / 2, box.y + radius + width / 2
+    right, bottom = 2 * box.x + box.width - left, 2 * box.y + box.height - top
+    corners = [
+        _corner(left, top, -radius, radius),
+        _corner(right, top, radius, radius)[::-1],
+        _corner(right, bottom, radius, -radius),
+        _corner(left, bottom, -radius, -radius)[::-1],
+    ]
+    strokes = [tuple(corner[::3]) for corner in corners]
+    for before, after in pairwise([*corners, corners[0]]):
+        (x, y), (to_x, to_y) = before[-1], after[0]
+        parts = 1 + 2 * int(dist(before[-1], after[0]) / (2 * look.px(DASH)))
+        shares = (index / parts for index in range(1, parts))
+        ends = [(round(x + (to_x - x) * s, 1), round(y + (to_y - y) * s, 1)) for s in shares]
+        strokes += zip(ends[::2], ends[1::2], strict=True)
+    return Lines(tuple(strokes), width, mix(look.theme.muted, look.theme.background, 0.3))
+
+
+def hatched(look: Look, box: Box, disk: int) -> tuple[Shape, ...]:
+    """A box that is hatched and outlined in a disk's colour."""
+    theme, colour = look.theme, look.theme.disk(disk)
+    if contrast(colour, theme.background) < FAINTEST_OUTLINE:
+        colour = theme.muted
+    width = _line_width(look, box, 3)
+    outline = box.outlined(colour, width)
+    inner = box.grown(-width)
+    slant = inner.height // 2
+    starts = range(inner.x + box.radius // 2, -inner.x - box.radius // 2 - slant, look.px(HATCH))
+    strokes = tuple(((x, inner.y + inner.height), (x + slant, inner.y)) for x in starts)
+    if not strokes or inner.height < MIN_TEXT:
+        return (outline,)
+    return Lines(strokes, _line_width(look, box, 2), mix(colour, theme.background, 0.5)), outline
+
+
+def _line_width(look: Look, box: Box, at_720p: int) -> int:
+    return max(1, min(look.px(at_720p), box.height // 6))
 
 
 def ring(look: Look, disk: Group, outset: int) -> Group:
@@ -43,44 +98,25 @@ def ring(look: Look, disk: Group, outset: int) -> Group:
     return disk._replace(name=f"ring of {disk.name}", shapes=(shape,))
 
 
-def bracket(look: Look, geometry: Geometry, largest: Group, disks: int, words: Phrase) -> Group:
-    """A bracket over the block that stands on a disk, with its words on top."""
+def bracket(
+    look: Look, geometry: Geometry, largest: Group, disks: int, labels: Sequence[Phrase]
+) -> Group:
+    """A bracket over the disks from `largest` up, with the first label that can be read.
+
+    The label stands beside the peg, which may be taller than the disks.
+    """
     body = largest.shapes[0]
     assert isinstance(body, Box)
-    theme, row = look.theme, look.px(BRACKET_ROW)
     half = min(body.width // 2 + look.px(8), geometry.column // 2)
-    top = -(disks - 1) * geometry.pitch - row // 2 - look.px(3)
+    top = -(disks - 1) * geometry.pitch - look.px(7)
     bottom = body.height - look.px(4)
     corners = (-half, bottom), (-half, top), (half, top), (half, bottom)
-    shapes: list[Shape] = [line(*corners, width=look.px(2), colour=theme.muted)]
-    spans = look.spans(words, theme.on(theme.highlight).text)
-    size = int(min(look.px(24), geometry.column * 0.9 / (width_of(spans) + 1)))
-    if size >= MIN_TEXT:
-        tag = _tag(look, 0, top, spans, size, row - look.px(10))
-        shapes += [tag, centred(tag, spans, size)._replace(right_to_left=words.right_to_left)]
+    shapes: list[Shape] = [line(*corners, width=look.px(2), colour=look.theme.muted)]
+    x = geometry.half_peg + look.px(5)
+    for words in labels:
+        spans = look.spans(words, look.theme.text)
+        size = int(min(look.px(BRACKET_LABEL), (geometry.column / 2 - x) / width_of(spans)))
+        if size >= (MIN_TEXT if words is labels[-1] else look.legible):
+            shapes.append(Text(x, top - look.px(8), spans, size, 0, words.right_to_left))
+            break
     return largest._replace(name="bracket", shapes=tuple(shapes))
-
-
-def roles(look: Look, geometry: Geometry, parameters: Mapping[int, str]) -> tuple[Group, ...]:
-    """Under each peg, the parameter that holds it."""
-    if not parameters:
-        return ()
-    theme, height = look.theme, look.px(ROLE_ROW - 12)
-    padded = [f"{name}  " for name in parameters.values()]
-    size = fitting_size(padded, look.mono, geometry.column * 0.96, look.px(22))
-    if size < MIN_TEXT:
-        return ()
-    colour = theme.on(theme.highlight).text
-    middle = geometry.area.bottom - (height + 1) // 2
-    groups = []
-    for peg, name in parameters.items():
-        spans = (Span(name, colour, look.mono),)
-        tag = _tag(look, geometry.xs[peg], middle, spans, size, height)
-        groups.append(group(f"parameter {peg + 1}", tag, centred(tag, spans, size)))
-    return tuple(groups)
-
-
-def _tag(look: Look, x: int, y: int, spans: tuple[Span, ...], size: int, height: int) -> Box:
-    """A pill around a point, with room for some words."""
-    half = round((width_of(spans) + 1.1) * size / 2)
-    return pill(x - half, y - height // 2, 2 * half, height, look.theme.highlight)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil, sqrt
 
 from ...beats.beat import Beat, Kind
-from ...style.phrases import Phrase, Piece
+from ...style.phrases import Phrase, Piece, strong
 from ..area import Area, around
 from ..look import Look
 from ..motion import Motion
@@ -44,7 +44,7 @@ class Together:
 
     def motion(self, beat: Beat, marked: bool) -> Motion:
         """The same step on every board."""
-        motions = [board.motion(beat.step, marked) for board in self._boards]
+        motions = [board.motion(beat, marked) for board in self._boards]
         return Motion(
             tuple([layer for motion in motions for layer in motion.still]),
             tuple([flyer for motion in motions for flyer in motion.flyers]),
@@ -75,12 +75,12 @@ class _Board:
         at_end = self.view.motion(last, marked=False).at(1)
         self._waiting = Motion((self._label(last, is_over=True), *at_end))
 
-    def motion(self, step: int, marked: bool) -> Motion:
-        if step > self._story.last_step:
+    def motion(self, lead: Beat, marked: bool) -> Motion:
+        if lead.step > self._story.last_step:
             return self._waiting
-        beat = self._story.beat(step)
+        beat = self._story.beat(lead.step)._replace(landed=lead.landed)
         motion = self.view.motion(beat, marked)
-        label = self._label(beat, is_over=step == self._story.last_step)
+        label = self._label(beat, is_over=self._story.is_over(beat))
         return motion._replace(still=(label, *motion.still))
 
     def _label(self, beat: Beat, is_over: bool) -> Layer:
@@ -117,7 +117,7 @@ def _names(look: Look, subjects: Sequence[Subject]) -> list[Phrase]:
         if subject.title and subject.heading(words) != heading:
             names.append(subject.heading(words))
         else:
-            names.append(Phrase((Piece(" · ".join(facts), "strong"),)))
+            names.append(strong(" · ".join(facts)))
     return names
 
 

@@ -1,6 +1,5 @@
 """What the stack, code and tree panels share: how deep calls go, and how one is written."""
 
-import re
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cache
 
@@ -10,11 +9,10 @@ from ...puzzle.recursion import Call, OpenCall
 from ...text.shaping import measure
 from ..look import Look
 from ..shapes import Box, Group, Span, dot, group
-from ..subject import Subject
+from ..subject import Subject, written
 from ..typesetting import Spans, width_of
 
 BULLET = 0.36  # the radius of a call's dot, as a share of the text's size
-_SEPARATORS = re.compile(r"(, |[\[\]])")
 
 
 class Calls:
@@ -46,13 +44,11 @@ class Calls:
         return open_calls, None
 
     def written(self, call: Call, names: Sequence[str], colour: str, bold: bool = False) -> Spans:
-        """A call with its arguments. Each name is a span, so that none can reorder the others."""
-        arguments = ", ".join(self.function.arguments(call, names))
-        texts = f"{self.function.name(call)}(", *_SEPARATORS.split(arguments), ")"
-        if all(name.isascii() for name in names):
-            texts = ("".join(texts),)
+        """A call with its arguments."""
         face = self._look.mono._replace(bold=bold)
-        return tuple(Span(text, colour, face) for text in texts if text)
+        return tuple(
+            Span(text, colour, face) for text, _ in written(self.function, call, names).pieces
+        )
 
     def _widest(self, names: tuple[str, ...]) -> float:
         """The width of the longest call at size 1."""

@@ -7,10 +7,10 @@ from ...beats.beat import Beat
 from ...text.shaping import measure
 from ..area import Area
 from ..look import Look, fitting_size, label
-from ..shapes import Box, Group, Scene, baseline, group
+from ..recurrence import Recurrence
+from ..shapes import Box, Group, Scene, Text, baseline, group
 from ..subject import Subject
 from .panel import Drawing, Room, readable_size
-from .recurrence import equations, move_counts
 
 # As shares of the text's size.
 TIGHT_ROW, USUAL_ROW, AIRY_ROW = 1.2, 1.3, 1.8
@@ -21,16 +21,21 @@ FEWEST_ROWS, USUAL_ROWS = 4, 6
 
 
 class Count:
-    """A bar for each number of disks. It lights up once the clip has made that many moves."""
+    """Each count is told once the clip has made that many moves, and the closed form at its end."""
 
     def __init__(self, look: Look, subject: Subject) -> None:
         puzzle = subject.story.puzzle
         self.heading = look.words.say("count")
         self._look = look
-        self._counts = move_counts(puzzle)
-        self._equations = equations(puzzle)
+        self._story = subject.story
+        recurrence = Recurrence(puzzle)
+        self._counts = recurrence.counts
+        self._equations = list(recurrence.equations)
         if puzzle.pegs > 3:
             self._equations.append(look.words.say("best_k"))
+        self._told_at_once = len(self._equations)
+        if recurrence.closed_form:
+            self._equations.append(recurrence.closed_form)
         # These are lengths at size 1.
         self._left_of_bars = measure(str(puzzle.disks), look.regular) + GAP
         largest = look.words.number(self._counts[puzzle.disks])
@@ -57,7 +62,9 @@ class Count:
         table = area._replace(height=int(area.height - self._under_bars * size))
         shown = self._shown(int(table.height / (TIGHT_ROW * size)))
         rows = table.cells(1, len(shown))
-        fixed = [self._recurrence(size, area)]
+        equations = self._written(size, area)
+        fixed = [group("recurrence", *equations[: self._told_at_once])]
+        closed_form = tuple(group("closed form", line) for line in equations[self._told_at_once :])
         bars = {}
         for disks, row in zip(shown, rows, strict=True):
             if disks is None:
@@ -67,8 +74,11 @@ class Count:
         behind, bar = tuple(fixed), cache(self._bar)
 
         def draw(beat: Beat) -> Scene:
-            reached = {disks: beat.step >= self._counts[disks] for disks in bars}
-            return behind, tuple(bar(disks, size, bars[disks], reached[disks]) for disks in bars)
+            counts = tuple(
+                bar(disks, size, row, beat.moves_done >= self._counts[disks])
+                for disks, row in bars.items()
+            )
+            return behind, counts, closed_form if self._story.is_over(beat) else ()
 
         return draw
 
@@ -86,27 +96,27 @@ class Count:
     def _bar(self, disks: int, size: int, row: Area, is_reached: bool) -> Group:
         look, count = self._look, self._counts[disks]
         left = row.x + round(self._left_of_bars * size)
+        y, gap = baseline(row.y + row.height / 2, size), int(GAP * size)
+        name = f"moves for {disks}"
+        number = label(left - gap, y, str(disks), size, look.theme.muted, look.regular, anchor=1)
+        if not is_reached:
+            return group(name, number, label(left, y, "?", size, look.theme.muted, look.regular))
         longest = row.width - self._beside_bars * size
         length = max(look.px(4), int(longest * count / max(self._counts.values())))
         height = round(min(BAR * row.height, THICKEST_BAR * size))
         radius = min(look.rounded(6), length // 2, height // 2)
         bar = Box(left, row.y + (row.height - height) // 2, length, height, radius)
-        y, gap = baseline(row.y + row.height / 2, size), int(GAP * size)
-        return group(
-            f"moves for {disks}",
-            label(left - gap, y, str(disks), size, look.theme.muted, look.regular, anchor=1),
-            look.chip(bar, disks, dimmed=not is_reached),
-            label(
-                left + length + gap, y, look.words.number(count), size, look.theme.text, look.bold
-            ),
+        total = label(
+            left + length + gap, y, look.words.number(count), size, look.theme.text, look.bold
         )
+        return group(name, number, look.chip(bar, disks), total)
 
     def _left_out(self, size: int, row: Area) -> Group:
         look = self._look
         x, y = row.x + round(self._left_of_bars * size), baseline(row.y + row.height / 2, size)
         return group("rows left out", label(x, y, "…", size, look.theme.muted, look.regular))
 
-    def _recurrence(self, size: int, area: Area) -> Group:
+    def _written(self, size: int, area: Area) -> list[Text]:
         look, pitch = self._look, EQUATION_ROW * size
         size = readable_size(fitting_size(self._equations, look.bold, area.width, EQUATION * size))
         top = area.bottom - len(self._equations) * pitch
@@ -114,4 +124,4 @@ class Count:
         for index, equation in enumerate(self._equations):
             y = baseline(top + (index + 0.5) * pitch, size)
             lines.append(label(area.x, y, equation, size, look.theme.text, look.bold))
-        return group("recurrence", *lines)
+        return lines

@@ -1,10 +1,13 @@
-"""The calls that are open, innermost marked."""
+"""The calls that are open, each with the line at which it waits or runs."""
 
 from functools import lru_cache
 from math import ceil
+from typing import NamedTuple
 
 from ...beats.beat import Beat
 from ...puzzle.recursion import Call
+from ...style.phrases import Phrase
+from ...text.shaping import measure
 from ..area import Area
 from ..look import Look, label
 from ..shapes import Group, Layer, Scene, Text, baseline, group
@@ -14,11 +17,20 @@ from .panel import Drawing, Room, readable_size
 
 # As shares of the text's size.
 TIGHT_ROW, USUAL_ROW, AIRY_ROW = 1.35, 1.55, 1.9
-BULLET_ROOM, INDENT = 1.2, 0.85
+BULLET_ROOM, BEFORE_NOTE, NOTE = 1.2, 0.8, 0.85
 BAND = 0.94  # as a share of a row
 FEWEST_ROWS, USUAL_ROWS = 4, 5
-# The levels that get a whole indent: at the least, and if there is room. More stand closer.
-FEWEST_INDENTS, MOST_INDENTS = 2, 4
+FULL_NOTES = "waits", "runs", "resumes", "returned"
+SMALLEST_FOR_FULL_NOTES = 19  # at 720p
+
+
+class _Fit(NamedTuple):
+    """How the rows are written, and their width. Short notes give only the line."""
+
+    names: tuple[str, ...]
+    full_notes: bool
+    size: int
+    width: int
 
 
 class Stack:
@@ -30,100 +42,117 @@ class Stack:
         self._calls = Calls(look, subject, "the stack panel")
 
     def room(self, size: int, within: Area) -> Room:
-        names, size = self._fitted(size, within.width)
-        deepest = self._calls.deepest
-        width = BULLET_ROOM + self._calls.widest(names) + INDENT * min(deepest - 1, MOST_INDENTS)
+        fit, deepest = self._fitted(size, within.width), self._calls.deepest
         return Room(
-            width=min(within.width, ceil(width * size)),
-            least=ceil(min(deepest, FEWEST_ROWS) * TIGHT_ROW * size),
-            usual=ceil(min(deepest, USUAL_ROWS) * USUAL_ROW * size),
-            most=ceil(deepest * AIRY_ROW * size),
+            width=min(within.width, fit.width),
+            least=ceil(min(deepest, FEWEST_ROWS) * TIGHT_ROW * fit.size),
+            usual=ceil(min(deepest, USUAL_ROWS) * USUAL_ROW * fit.size),
+            most=ceil(deepest * AIRY_ROW * fit.size),
         )
 
     def drawing(self, size: int, area: Area) -> Drawing:
-        names, size = self._fitted(size, area.width)
-        return _Rows(self._look, self._calls, names, size, area).draw
+        return _Rows(self._look, self._calls, self._fitted(size, area.width), area).draw
 
-    def _fitted(self, size: int, width: int) -> tuple[tuple[str, ...], int]:
-        """Long peg names make the text smaller, but are cut before it is hard to read."""
-        margins = BULLET_ROOM + INDENT * min(self._calls.deepest - 1, FEWEST_INDENTS)
-        names = self._calls.names_within(width / min(size, self._look.legible) - margins)
-        return names, readable_size(min(size, width / (self._calls.widest(names) + margins)))
+    def _fitted(self, size: int, width: int) -> _Fit:
+        """Before the text is hard to read, the notes are shortened, and then the peg names."""
+        look, calls = self._look, self._calls
+        names = look.peg_names
+        row = self._margins(FULL_NOTES) + calls.widest(names)
+        full_notes = width / row >= min(size, look.px(SMALLEST_FOR_FULL_NOTES))
+        if not full_notes:
+            margins = self._margins(("line",))
+            names = calls.names_within(width / min(size, look.legible) - margins)
+            row = margins + calls.widest(names)
+        size = readable_size(min(size, width / row))
+        return _Fit(names, full_notes, size, ceil(row * size))
+
+    def _margins(self, keys: tuple[str, ...]) -> float:
+        """The width that a row needs beside its call, at size 1."""
+        look, function = self._look, self._calls.function
+        last_line = function.first_line + len(function.lines)
+        notes = [look.words.say(key, line=last_line) for key in keys] if function.lines else []
+        widths = (BEFORE_NOTE + measure(note, look.regular) for note in notes)
+        return BULLET_ROOM + max(widths, default=0)
 
 
 class _Rows:
     """The stack in its area."""
 
-    def __init__(
-        self, look: Look, calls: Calls, names: tuple[str, ...], size: int, area: Area
-    ) -> None:
+    def __init__(self, look: Look, calls: Calls, fit: _Fit, area: Area) -> None:
         self._look = look
         self._calls = calls
-        self._names = names
-        self._size = size
+        self._fit = fit
         self._area = area
-        self._rows = min(calls.deepest, int(area.height / (TIGHT_ROW * size)))
+        self._rows = min(calls.deepest, int(area.height / (TIGHT_ROW * fit.size)))
         self._pitch = area.height / self._rows
-        spare = area.width - (BULLET_ROOM + calls.widest(names)) * size
-        self._indent = min(INDENT * size, spare / max(self._rows - 1, 1))
-        self._on_band = look.theme.on(look.theme.highlight).text
-        self._call = lru_cache(maxsize=512)(self._drawn_call)
+        self._on_band = look.on(look.theme.highlight)
+        self._open = lru_cache(maxsize=512)(self._open_call)
 
     def draw(self, beat: Beat) -> Scene:
-        theme = self._look.theme
-        running, finished = self._calls.running(beat)
-        shown = [each.call for each in running]
-        if finished:
-            shown.append(finished)
-        if not shown:
-            return (), (self._call(0, self._calls.route.root, theme.muted, False),)
-
-        rows = {depth: depth for depth in range(len(shown))}
-        groups = []
-        if len(shown) > self._rows:
-            hidden = len(shown) - self._rows + 1
-            rows = {0: 0} | {depth: depth - hidden + 1 for depth in range(hidden + 1, len(shown))}
-            groups.append(self._more(hidden))
+        focus = self._calls.story.focus(beat)
+        if not focus.calls and not focus.ended:
+            return (), (
+                group("first call", self._text(0, self._calls.route.root, self._look.theme.muted)),
+            )
+        count = len(focus.calls) + bool(focus.ended)
+        hidden = count - self._rows + 1 if count > self._rows else 0
+        groups = [self._more(hidden)] if hidden else []
         marked: Layer = ()
-        for depth, row in rows.items():
-            if depth == len(running):
-                groups.append(self._returned(row, shown[depth]))
-            elif depth == len(running) - 1:
+        for depth, line in enumerate(focus.lines(self._calls.function)):
+            if 0 < depth <= hidden:
+                continue
+            row = depth - hidden + 1 if depth and hidden else depth
+            state = "waits"
+            if depth == len(focus.calls) - 1:
+                state = "resumes" if focus.ended else "runs"
                 marked = (self._band(row),)
-                groups.append(self._call(row, shown[depth], self._on_band, True))
-            else:
-                groups.append(self._call(row, shown[depth], theme.text, False))
+            groups += self._open(row, focus.calls[depth].call, state, line)
+        if focus.ended:
+            groups.append(self._returned(min(count, self._rows) - 1, focus.ended))
         return marked, tuple(groups)
-
-    def _left(self, row: int) -> int:
-        return self._area.x + round(row * self._indent)
 
     def _middle(self, row: int) -> float:
         return self._area.y + (row + 0.5) * self._pitch
 
-    def _text(self, row: int, call: Call, colour: str, bold: bool) -> Text:
-        x = self._left(row) + round(BULLET_ROOM * self._size)
-        spans = self._calls.written(call, self._names, colour, bold)
-        return Text(x, baseline(self._middle(row), self._size), spans, self._size)
+    def _text(self, row: int, call: Call, colour: str, bold: bool = False) -> Text:
+        size = self._fit.size
+        spans = self._calls.written(call, self._fit.names, colour, bold)
+        x = self._area.x + round(BULLET_ROOM * size)
+        return Text(x, baseline(self._middle(row), size), spans, size)
 
-    def _drawn_call(self, row: int, call: Call, colour: str, bold: bool) -> Group:
-        dot = bullet(self._look, self._left(row), self._middle(row), self._size, call)
-        return group(f"call {row + 1}", *dot.shapes, self._text(row, call, colour, bold))
+    def _note(self, look: Look, y: int, words: Phrase) -> Text:
+        size = max(round(NOTE * self._fit.size), min(self._fit.size, look.legible))
+        return Text(self._area.right, y, look.spans(words), size, 1, words.right_to_left)
+
+    def _open_call(self, row: int, call: Call, state: str, line: int | None) -> Layer:
+        """A call's row, and its note. `state` is the key of that note."""
+        runs = state != "waits"
+        look = self._on_band if runs else self._look
+        dot = bullet(self._look, self._area.x, self._middle(row), self._fit.size, call)
+        text = self._text(row, call, look.theme.text, bold=runs)
+        groups = [group(f"call {row + 1}", *dot.shapes, text)]
+        if line:
+            words = look.words.phrase(state if self._fit.full_notes else "line", line=line)
+            groups.append(group(f"note {row + 1}", self._note(look, text.y, words)))
+        return tuple(groups)
 
     def _returned(self, row: int, call: Call) -> Group:
         look = self._look
-        text = self._text(row, call, look.theme.muted, False)
-        back = label(self._left(row), text.y, "←", self._size, look.theme.muted, look.mono)
-        return group("returned call", back, text)
+        text = self._text(row, call, look.theme.muted)
+        shapes = [label(self._area.x, text.y, "←", text.size, look.theme.muted, look.mono), text]
+        if self._fit.full_notes and self._calls.function.lines:
+            shapes.append(self._note(look, text.y, look.words.phrase("returned")))
+        return group("returned call", *shapes)
 
     def _band(self, row: int) -> Group:
         middle, half = self._middle(row), self._pitch * BAND / 2
-        box = band(self._look, self._left(row), self._area.right, middle - half, middle + half)
+        box = band(self._look, self._area.x, self._area.right, middle - half, middle + half)
         return group("running call", box)
 
     def _more(self, count: int) -> Group:
-        look = self._look
+        look, size = self._look, self._fit.size
         words = look.words.say("more_calls", count=count)
-        y = baseline(self._middle(1), self._size)
-        text = label(self._left(1), y, words, self._size, look.theme.muted, look.regular)
-        return group("more calls", text)
+        y = baseline(self._middle(1), size)
+        return group(
+            "more calls", label(self._area.x, y, words, size, look.theme.muted, look.regular)
+        )
