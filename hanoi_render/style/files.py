@@ -9,8 +9,8 @@ from typing import Any
 
 from .. import values
 from ..errors import InputError, printable, quoted, unknown
-from ..options import checked
 from ..textfile import read_text
+from ..values import checked
 from .colours import read_colour, read_palette
 from .phrases import FIELD
 from .theme import BUILT_IN, Theme

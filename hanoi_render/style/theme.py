@@ -81,11 +81,3 @@ class Theme(NamedTuple):
             panel=self.panel or mix(ground, ink, 0.05),
             highlight=self.highlight or mix(ground, HIGHLIGHTER, 0.22 if is_dark else 0.3),
         )
-
-
-def read_theme(style, disks, encoding=None):  # type: ignore[no-untyped-def]
-    """Moved to files.py."""
-    from . import files
-
-    options = {key: getattr(style, key) for key in ("palette", "labels", "font", "background")}
-    return files.read_theme(style.theme, disks, encoding, **options)

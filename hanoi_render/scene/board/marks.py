@@ -75,14 +75,23 @@ def hatched(look: Look, box: Box, disk: int) -> tuple[Shape, ...]:
     if contrast(colour, theme.background) < FAINTEST_OUTLINE:
         colour = theme.muted
     width = _line_width(look, box, 3)
-    outline = box.outlined(colour, width)
-    inner = box.grown(-width)
-    slant = inner.height // 2
-    starts = range(inner.x + box.radius // 2, -inner.x - box.radius // 2 - slant, look.px(HATCH))
-    strokes = tuple(((x, inner.y + inner.height), (x + slant, inner.y)) for x in starts)
-    if not strokes or inner.height < MIN_TEXT:
+    outline, inner = box.outlined(colour, width), box.grown(-width)
+    rows = range(inner.y, inner.y + inner.height + 1)
+    strokes = []
+    for start in range(box.x, box.x + box.width + box.height, look.px(HATCH)):
+        points = [(start - y, y) for y in rows if _is_within(inner, start - y, y)]
+        if len(points) > 1:
+            strokes.append((points[0], points[-1]))
+    if not strokes:
         return (outline,)
-    return Lines(strokes, _line_width(look, box, 2), mix(colour, theme.background, 0.5)), outline
+    pale = mix(colour, theme.background, 0.55)
+    return Lines(tuple(strokes), _line_width(look, box, 2), pale), outline
+
+
+def _is_within(box: Box, x: int, y: int) -> bool:
+    nearest_x = min(max(x, box.x + box.radius), box.x + box.width - box.radius)
+    nearest_y = min(max(y, box.y + box.radius), box.y + box.height - box.radius)
+    return dist((x, y), (nearest_x, nearest_y)) <= box.radius
 
 
 def _line_width(look: Look, box: Box, at_720p: int) -> int:

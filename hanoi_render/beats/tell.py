@@ -1,5 +1,0 @@
-"""Moved to trace.py."""
-
-from .trace import tell
-
-__all__ = ["tell"]
