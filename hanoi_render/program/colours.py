@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from pygments.lexers import get_lexer_by_name
 
-TokenKind = Literal["plain", "keyword", "number", "string", "comment"]
+TokenKind = Literal["plain", "keyword", "number", "string", "comment", "changed"]  # by a mend
 
 # The first that a token belongs to counts.
 _KINDS: dict[str, TokenKind] = {

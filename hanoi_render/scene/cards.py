@@ -33,7 +33,7 @@ class Cards:
     """The panels in columns, within a width and a height. Without `framed` they have no cards."""
 
     def __init__(
-        self, look: Look, panels: Sequence[Panel], columns: int, room: Area, framed: bool
+        self, look: Look, panels: Sequence[Panel], columns: int, room: Area, framed: bool = True
     ) -> None:
         self._look = look
         self._framed = framed
@@ -56,7 +56,8 @@ class Cards:
         """Put the columns side by side in an area. They share any width that it has to spare."""
         spare = (area.width - self.width) // len(self._columns)
         self.fixed: Layer = ()
-        self._drawings = []
+        self.places: dict[Panel, tuple[int, Area]] = {}  # the size of text, and the content
+        self._painters = []
         cards = []
         x = area.x
         for column in self._columns:
@@ -65,7 +66,8 @@ class Cards:
             for panel, height in zip(column.panels, column.heights, strict=True):
                 card = Area(x, y, width, height + self._frame_height)
                 content = Area(x + self._side, y + self._top, width - 2 * self._side, height)
-                self._drawings.append(panel.drawing(column.size, content))
+                self.places[panel] = column.size, content
+                self._painters.append(panel.drawing(column.size, content))
                 if self._framed:
                     self.fixed += (self._card(panel.heading, card),)
                 cards.append(card)
@@ -75,7 +77,7 @@ class Cards:
 
     def layers(self, beat: Beat) -> Scene:
         """What the panels show of a beat."""
-        return tuple([layer for draw in self._drawings for layer in draw(beat)])
+        return tuple([layer for draw in self._painters for layer in draw(beat)])
 
     def _width_of(self, column: _Column) -> int:
         return column.width + 2 * self._side

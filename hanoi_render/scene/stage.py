@@ -1,7 +1,7 @@
 """Putting the header, the board and the panels together into scenes."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from ..beats.beat import Beat
 from ..options import Style
@@ -12,18 +12,18 @@ from .area import Area, around
 from .board.geometry import needs_of
 from .board.view import BoardView
 from .captions import NOTHING, Captions, Said
+from .cards import Cards
 from .header import Header
 from .look import Look
 from .motion import Motion
+from .panels import make_panel
+from .panels.panel import Panel
 from .shapes import Scene
 from .subject import Subject, lead_of, shared_heading
 
-if TYPE_CHECKING:
-    from .cards import Cards
-    from .panels.panel import Panel
-
 # Lengths at 720p.
 UNDER_HEADER, GOAL_WIDTH, GOAL_HEIGHT = 14, 260, 124
+LOWEST_BOARD, LOWEST_DISK = 190, 12  # what code must leave: the bare board, and for each disk
 SLACK = 60  # room to spare that is not worth centring the board for
 HEADER_BESIDE_PANELS, CHART_HEADER, PANELS_ALONE = 0.9, 0.7, 1.25  # changes of scale
 
@@ -74,29 +74,27 @@ class Stage:
         self._notice = notice
         self._captions = Captions(look, self._lead, style)
         self._boards: Boards | None = None
-        self._cards: Cards | None = None
+        self._cards: list[Cards] = []
         self._goal: Scene = ()
 
         page = layout.page_of(look, frame, has_panels=bool(style.panel))
         if not style.board:
             self._lay_out_panels_alone(page)
         elif style.panel:
-            main, self._cards = layout.beside_board(look, page, self._panels(look))
-            self._lay_out_board(main, look.scaled(HEADER_BESIDE_PANELS))
+            self._lay_out_board_and_panels(page)
         else:
             self._lay_out_board(page, look)
 
         self._fixed: Scene = (self._header.fixed, *self._goal)
-        if self._cards:
-            self._fixed += (self._cards.fixed,)
+        self._fixed += tuple(cards.fixed for cards in self._cards)
         if self._boards:
             self._fixed += self._boards.fixed
 
     def act(self, beat: Beat, marked: bool) -> Act:
         """A beat. If `marked`, an arrow and an outline show its move."""
         behind = self._fixed
-        if self._cards:
-            behind += self._cards.layers(beat)
+        for cards in self._cards:
+            behind += cards.layers(beat)
         said = self._captions.said(beat)
         during = after = behind + self._header.layers(beat, said, said.caption)
         if said.closing != said.caption:
@@ -109,13 +107,9 @@ class Stage:
         areas = [self._top_area] if self._top_area.height else []
         if self._boards:
             areas.append(self._boards.extent(with_flights, with_arrows))
-        if self._cards:
-            areas.append(self._cards.extent)
-        return around(areas)
+        return around(areas + [cards.extent for cards in self._cards])
 
-    def _panels(self, look: Look, framed: bool = True) -> list["Panel"]:
-        from .panels import make_panel
-
+    def _panels(self, look: Look, framed: bool = True) -> list[Panel]:
         if framed:
             look = look.on(look.theme.panel)
         return [make_panel(name, look, self._lead) for name in self._style.panel]
@@ -128,14 +122,25 @@ class Stage:
             below = below.below(below.y + 2 * look.px(UNDER_HEADER))
         look = look.scaled(PANELS_ALONE if len(self._style.panel) <= 2 else 1)
         framed = not self._style.bare
-        self._cards = layout.alone(look, below, self._panels(look, framed), framed)
+        self._cards = layout.without_board(look, below, self._panels(look, framed), framed).cards
+
+    def _lay_out_board_and_panels(self, page: Area) -> None:
+        look, story = self._look, self._lead.story
+        compact = look.scaled(layout.COMPACT)
+        half = page._replace(width=page.width // 2)
+        self._place_header(half, compact.scaled(HEADER_BESIDE_PANELS))
+        levels = story.puzzle.disks + story.tallest_block
+        height = self._top_area.height + compact.px(LOWEST_BOARD + LOWEST_DISK * levels)
+        self._cards, rest, scale = layout.with_board(look, page, self._panels(look), height)
+        self._look = look.scaled(scale)
+        self._lay_out_board(rest, self._look.scaled(HEADER_BESIDE_PANELS))
 
     def _lay_out_board(self, area: Area, header_look: Look) -> None:
         """In a tall area the board does not stretch: it stays with its header, in the middle."""
         top = self._place_header_and_board(area, header_look, 0)
         assert self._boards
         spare = self._boards.extent(True, True).y - top
-        is_beside_cards = self._cards and self._cards.extent.x > area.x
+        is_beside_cards = any(cards.extent.x > area.x for cards in self._cards)
         if spare > self._look.px(SLACK) and not (is_beside_cards and self._top_area.height):
             self._place_header_and_board(area.inset(0, spare * 3 // 8), header_look, spare // 4)
 

@@ -14,9 +14,9 @@ def make_panel(name: PanelName, look: Look, subject: Subject) -> Panel:
 
             return Stack(look, subject)
         case "code":
-            from .code import Code
+            from .code import CodePanel
 
-            return Code(look, subject)
+            return CodePanel(look, subject)
         case "tree":
             from .tree import Tree
 

@@ -1,118 +1,209 @@
-"""A function's source as lines to draw: coloured, evenly indented, and folded where too long."""
+"""A function's source as lines to draw, in forms that take less and less room."""
 
-from collections.abc import Sequence
+import re
+import sys
+from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby, takewhile, zip_longest
+from math import ceil
 from typing import NamedTuple
 
 from ...errors import InputError
-from ...program.colours import Token, TokenKind, coloured_lines
+from ...program.colours import Token, coloured_lines
 from ...program.function import Function
-from ...style.theme import Theme
-from ...text.measure import measure
+from ...puzzle.mistakes import Mend
+from ...text.shaping import measure
 from ..look import Look
-from ..shapes import Span
-from ..spans import Spans, wrapped
-from ..typesetting import width_of
+from ..shapes import Layer, Span, Text, baseline, group
+from ..typesetting import Spans, width_of, wrapped
 from .calls import letter_width
 
 INDENT, HANGING = 2, 4  # in letters
-DEEPEST_INDENT = 0.25  # of a line that is folded, as a share of the room
-MOST_FOLDS = 6  # enough for all the arguments of a call with long names
-LONGEST_LINE = 400  # letters; the rest could never be shown
+DEEPEST_INDENT = 0.25  # of a line that is wrapped, as a share of the room
+PRINTED_LINE = 1.45  # as a share of the text's size
+NO_LETTER = "\ufffd"
+# How a row ends if its statement does not, and how the next row may begin.
+_RUNS_ON = ",", " +", "=", "\\", "<<", "&&", "||"
+_CARRIES_ON = ".", "+ ", "?", ":", '"', "'", "<<", "&&", "||"
+_BETWEEN_ARGUMENTS = re.compile(r"(\s*(?:<<|[(){},;+])[\s(){},;+]*)")
 
 
-class Line(NamedTuple):
-    """One line on screen. It shows all or part of `row`, from `indent` letters in."""
+class CodeLine(NamedTuple):
+    """A line that shows some rows, from `indent` letters in. A span's colour is its TokenKind."""
 
-    row: int
+    rows: range  # empty where it stands for lines that are left out
     indent: int
     spans: Spans
-    is_folded: bool = False  # it continues the line above
+    margin: str = ""  # the number of its line in the file
+    continues: bool = False  # it is part of the statement above
+    is_mend: bool = False
+
+    @property
+    def text(self) -> str:
+        """The code, without its indent."""
+        return "".join(span.text for span in self.spans)
 
 
-class Listing:
-    """The rows of a function, but for empty ones. A span's colour is the kind of its token."""
+def code_lines(look: Look, function: Function, with_comments: bool) -> list[CodeLine]:
+    """The rows that are not empty, evenly indented. Comments stay only if all can be drawn."""
+    rows = coloured_lines(function.lines, function.language)
+    comments = "".join(text for row in rows for text, kind in row if kind == "comment")
+    if not with_comments or NO_LETTER in _drawable(look, comments):
+        rows = [[token for token in row if token.kind != "comment"] for row in rows]
+    lines: list[CodeLine] = []
+    blocks: list[int] = []  # the columns at which the open blocks begin
+    brackets: list[str] = []
+    last_code = ""
+    for row, (written, tokens) in enumerate(zip(function.lines, rows, strict=True)):
+        if not (spans := _spans(look, tokens)):
+            continue
+        code = "".join(text for text, kind in tokens if kind != "comment").strip()
+        in_brackets = brackets[-1:] in (["("], ["["])
+        continues = in_brackets or last_code.endswith(_RUNS_ON) or code.startswith(_CARRIES_ON)
+        column = len(written) - len(written.lstrip())
+        outer = [start for start in blocks if start < column]
+        indent = INDENT * (len(blocks) - 1) + HANGING if continues else INDENT * len(outer)
+        if code and not continues:
+            blocks = [*outer, column]
+        number = str(function.first_line + row)
+        lines.append(CodeLine(range(row, row + 1), indent, spans, number, continues))
+        last_code = code or last_code
+        _follow_brackets(brackets, tokens)
+    return lines
 
-    def __init__(self, look: Look, function: Function) -> None:
-        self._look = look
-        self._head = function.head
-        lines = coloured_lines(function.lines, function.language)
-        rows = {row: tokens for row, tokens in enumerate(lines) if _text(tokens).strip()}
-        body = sorted({_indent(rows[row]) for row in rows if row not in self._head} - {0})
-        self._remarks = {row for row, tokens in rows.items() if _is_remark(tokens)}
-        self._lines = []
-        for row, tokens in rows.items():
-            indent = _indent(tokens)
-            if indent and row not in self._head:
-                indent = INDENT * (1 + body.index(indent))
-            self._lines.append(Line(row, indent, self._spans(tokens)))
 
-    def widest(self) -> float:
-        """The width of the longest line at size 1."""
-        letter = letter_width(self._look)
-        return max(line.indent * letter + width_of(line.spans) for line in self._lines)
+def folded(lines: Sequence[CodeLine], braces: str) -> list[CodeLine]:
+    """A line for each statement. Lines with nothing but some braces join the line above."""
+    statements = list(lines[:1])
+    for line in lines[1:]:
+        if line.continues or not line.text.strip(braces):
+            above = statements.pop()
+            is_tight = above.text.endswith(("(", "[")) or line.text.startswith((")", "]", "."))
+            space = above.spans[0]._replace(text="" if is_tight else " ", colour="plain")
+            rows = range(above.rows.start, line.rows.stop)
+            line = above._replace(rows=rows, spans=(*above.spans, space, *line.spans))
+        statements.append(line)
+    return statements
 
-    def folded(self, room: float, with_remarks: bool) -> list[Line]:
-        """Lines that fit a width at size 1."""
-        letter = letter_width(self._look)
-        lines = []
-        for row, indent, spans, _ in self._lines:
-            if row in self._remarks and not with_remarks:
-                continue
-            spare = int((room - width_of(spans)) / letter)
-            if spare < indent and row in self._head:
-                indent = min(indent, max(spare, INDENT))  # parameters need not line up
-            elif spare < indent:
-                indent = min(indent, int(room / letter * DEEPEST_INDENT))
-            first, *others = wrapped(spans, room - indent * letter, (HANGING + 1) * letter)
-            if len(others) >= MOST_FOLDS:
-                others = others[: MOST_FOLDS - 1]
-                others[-1] += (Span("…", "comment", self._look.mono),)
-            lines.append(Line(row, indent, first))
-            lines += [Line(row, indent + HANGING, spans, is_folded=True) for spans in others]
+
+def abridged(look: Look, statements: Sequence[CodeLine], kept: Collection[int]) -> list[CodeLine]:
+    """The statements at the kept rows and the heads of their blocks, with '…' for the others."""
+    needed = set()
+    inner = 0  # the indent of the next statement that is needed
+    for line in reversed(statements):
+        if line.indent < inner or any(row in kept for row in line.rows):
+            needed.add(line.rows)
+            inner = line.indent
+    lines: list[CodeLine] = []
+    for is_needed, run in groupby(statements, key=lambda line: line.rows in needed):
+        if is_needed:
+            lines += run
+        else:
+            lines.append(CodeLine(range(0), next(run).indent, (Span("…", "comment", look.mono),)))
+    return lines
+
+
+def mended(
+    look: Look, lines: list[CodeLine], function: Function, mend: Mend | None
+) -> list[CodeLine]:
+    """The lines with the mended code: under what it replaces, or where it is added."""
+    if not mend or not mend.code:
         return lines
-
-    def _spans(self, tokens: Sequence[Token]) -> Spans:
-        spans: list[Span] = []
-        left = LONGEST_LINE
-        for text, kind in tokens:
-            text = text[:left] if spans else text.lstrip()[:left]
-            text = "".join(letter if letter.isprintable() else " " for letter in text)
-            left -= len(text)
-            if text:
-                spans.append(Span(self._drawable(text), kind, self._look.mono))
-        return tuple(spans)
-
-    def _drawable(self, text: str) -> str:
-        """A letter that no font has, say in a string, is no reason to refuse a program."""
-        try:
-            measure(text, self._look.mono)
-        except InputError:
-            return "".join(map(self._drawable, text)) if len(text) > 1 else "\ufffd"
-        return text
+    row = mend.line - function.first_line
+    at = max(index for index, line in enumerate(lines) if line.rows and line.rows.start <= row)
+    wrong = lines[at]
+    tokens = [Token(mend.code, "plain")]
+    if mend.was:
+        tokens = list(_changes(mend, wrong.text))
+        at += 1 + len(list(takewhile(lambda line: line.continues, lines[at + 1 :])))
+    bold = look.mono._replace(bold=True)
+    spans = tuple(span._replace(face=bold) for span in _spans(look, tokens))
+    return [*lines[:at], CodeLine(wrong.rows, wrong.indent, spans, "→", is_mend=True), *lines[at:]]
 
 
-def coloured(spans: Spans, theme: Theme) -> Spans:
-    """Spans with a colour in place of each kind of token."""
-    by_kind: dict[TokenKind, str] = {
+def wrapped_within(look: Look, lines: Sequence[CodeLine], room: float, most: int) -> list[CodeLine]:
+    """Lines that fit a width at size 1, or none if that takes more than `most`."""
+    if room <= 0 or sum(ceil(line_width(look, line) / room) for line in lines) > most:
+        return []  # known without wrapping, which is slow
+    letter = letter_width(look)
+    fitting = []
+    for line in lines:
+        indent = line.indent
+        if line_width(look, line) > room:
+            indent = min(indent, int(room / letter * DEEPEST_INDENT))
+        first, *others = wrapped(line.spans, room - indent * letter, HANGING * letter)
+        fitting.append(line._replace(indent=indent, spans=first))
+        rest = line._replace(indent=indent + HANGING, margin="", continues=True)
+        fitting += [rest._replace(spans=spans) for spans in others]
+    return fitting if len(fitting) <= most else []
+
+
+def line_width(look: Look, line: CodeLine) -> float:
+    """The width of a line with its indent, at size 1."""
+    return line.indent * letter_width(look) + width_of(line.spans)
+
+
+def line_text(look: Look, line: CodeLine, x: int, middle: float, size: int) -> Text:
+    """A line in the colours of a look."""
+    theme = look.theme
+    colours = {
         "plain": theme.text,
         "keyword": theme.keyword,
         "number": theme.literal,
         "string": theme.literal,
         "comment": theme.muted,
+        "changed": theme.background,  # it stands on a chip
     }
-    colours = {str(kind): colour for kind, colour in by_kind.items()}
-    return tuple(span._replace(colour=colours[span.colour]) for span in spans)
+    spans = tuple(span._replace(colour=colours[span.colour]) for span in line.spans if span.text)
+    indent = round(line.indent * letter_width(look) * size)
+    return Text(x + indent, baseline(middle, size), spans, size)
 
 
-def _text(tokens: Sequence[Token]) -> str:
-    return "".join(token.text for token in tokens)
+def printed_function(look: Look, function: Function, width: int, size: int) -> tuple[Layer, int]:
+    """The whole function, unmarked and with its top left at (0, 0), and its height."""
+    lines = code_lines(look, function, with_comments=False)
+    pitch = PRINTED_LINE * size
+    texts = [
+        line_text(look, line, 0, (slot + 0.5) * pitch, size)
+        for slot, line in enumerate(wrapped_within(look, lines, width / size, sys.maxsize))
+    ]
+    return (group("function", *texts),), round(len(texts) * pitch)
 
 
-def _indent(tokens: Sequence[Token]) -> int:
-    text = _text(tokens)
-    return len(text) - len(text.lstrip())
+def _changes(mend: Mend, wrong: str) -> Iterator[Token]:
+    """The wrong line as it should be, with each argument that changes as a token of its own."""
+    before, is_found, after = wrong.partition(mend.was)
+    yield Token(before if is_found else "", "plain")
+    pieces = zip_longest(*map(_BETWEEN_ARGUMENTS.split, (mend.code, mend.was)), fillvalue="")
+    for index, (new, old) in enumerate(pieces):
+        is_changed = index % 2 == 0 and new.replace(" ", "") != old.replace(" ", "")
+        yield Token(new, "changed" if is_changed else "plain")
+    yield Token(after, "plain")
 
 
-def _is_remark(tokens: Sequence[Token]) -> bool:
-    """Whether a row holds nothing but a comment or a docstring."""
-    return all(kind in ("comment", "string") or not text.strip() for text, kind in tokens)
+def _spans(look: Look, tokens: Sequence[Token]) -> Spans:
+    """A span for each run of one kind, without the spaces at either end of the line."""
+    letters = [(letter, kind) for text, kind in tokens for letter in _drawable(look, text)]
+    text = "".join(letter for letter, _ in letters)
+    letters = letters[len(text) - len(text.lstrip()) : len(text.rstrip())]
+    runs = groupby(letters, key=lambda letter: letter[1])
+    return tuple(Span("".join(letter for letter, _ in run), kind, look.mono) for kind, run in runs)
+
+
+def _drawable(look: Look, text: str) -> str:
+    """A letter that no font has, say in a string, is no reason to refuse a program."""
+    text = "".join(letter if letter.isprintable() else " " for letter in text)
+    for letter in set(text):
+        try:
+            measure(letter, look.mono)
+        except InputError:
+            text = text.replace(letter, NO_LETTER)
+    return text
+
+
+def _follow_brackets(brackets: list[str], tokens: Sequence[Token]) -> None:
+    """Bring the list of open brackets past a row."""
+    for letter in "".join(text for text, kind in tokens if kind == "plain"):
+        if letter in "([{":
+            brackets.append(letter)
+        elif letter in ")]}":
+            del brackets[-1:]

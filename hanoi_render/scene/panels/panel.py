@@ -1,14 +1,15 @@
 """What a panel is."""
 
 from collections.abc import Callable
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from ...beats.beat import Beat
 from ..area import Area
 from ..look import MIN_TEXT, too_small
 from ..shapes import Scene
 
-Drawing = Callable[[Beat], Scene]
+Painter = Callable[[Beat], Scene]
+Drawing = Painter
 
 
 class Room(NamedTuple):
@@ -28,8 +29,16 @@ class Panel(Protocol):
     def room(self, size: int, within: Area) -> Room:
         """The room that the content wants, of the room that its column has."""
 
-    def drawing(self, size: int, area: Area) -> Drawing:
+    def drawing(self, size: int, area: Area) -> Painter:
         """The function that draws any beat within the area."""
+
+
+@runtime_checkable
+class Demanding(Panel, Protocol):
+    """A panel that has a say in the layout, as the code has."""
+
+    def flaws(self, size: int, area: Area) -> tuple[int, ...]:
+        """What its content loses in an area, the worst first. All are 0 if it reads well."""
 
 
 def readable_size(size: float) -> int:
