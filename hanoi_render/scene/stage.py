@@ -9,7 +9,9 @@ from ..puzzle.model import is_tower
 from ..style.phrases import Phrase
 from . import layout
 from .area import Area, around
+from .board.furniture import goal_inset
 from .board.geometry import needs_of
+from .board.together import Together
 from .board.view import BoardView
 from .captions import NOTHING, Captions, Said
 from .cards import Cards
@@ -41,16 +43,15 @@ class Boards(Protocol):
 
 
 class Act(NamedTuple):
-    """The scenes of one beat. Its words may change once all has landed."""
+    """The scenes of one beat."""
 
     said: Said
+    still: Scene
     motion: Motion
-    during: Scene
-    after: Scene
 
     def at(self, time: float) -> Scene:
         """The scene at a time from 0, when the title goes up, to 1, when nothing moves."""
-        return (self.during if time < 1 else self.after) + self.motion.at(time)
+        return self.still + self.motion.at(time)
 
 
 class Stage:
@@ -96,11 +97,8 @@ class Stage:
         for cards in self._cards:
             behind += cards.layers(beat)
         said = self._captions.said(beat)
-        during = after = behind + self._header.layers(beat, said, said.caption)
-        if said.closing != said.caption:
-            after = behind + self._header.layers(beat, said, said.closing)
         motion = self._boards.motion(beat, marked) if self._boards else Motion(())
-        return Act(said, motion, during, after)
+        return Act(said, behind + self._header.layers(beat, said), motion)
 
     def extent(self, with_flights: bool, with_arrows: bool) -> Area:
         """The part of the frame that is drawn on."""
@@ -152,8 +150,6 @@ class Stage:
         if self._top_area.height:
             below = below.below(below.y + look.px(UNDER_HEADER) + gap)
         if len(self._subjects) > 1:
-            from .board.together import Together
-
             self._boards = Together(look, below, self._subjects)
         else:
             self._boards = BoardView(look, below, self._lead, needs_of([self._lead.story]))
@@ -166,8 +162,6 @@ class Stage:
         puzzle, px = self._lead.story.puzzle, self._look.px
         words, least_height = area, 0
         if not is_tower(puzzle.goal) and self._style.board and len(self._subjects) == 1:
-            from .board.goal import goal_inset
-
             width, least_height = min(px(GOAL_WIDTH), area.width // 3), px(GOAL_HEIGHT)
             inset = Area(area.right - width, area.y, width, least_height)
             self._goal = goal_inset(self._look, inset, puzzle)
