@@ -10,6 +10,7 @@ import pixels
 import pypdf
 import pypdfium2
 import pytest
+from fontTools.ttLib import TTFont
 from pages import BLACK, RED, WHITE, bounds, ink, pdf_picture, pdf_texts, saved_pdf, scene_of, text
 from pdfminer.high_level import extract_text
 
@@ -125,6 +126,23 @@ def test_the_backdrop_is_exact_or_absent(see_through, corner):
     picture = pdf_picture(path, fill_color=(0, 0, 0, 0))
     assert tuple(picture[5, 5]) == corner
     assert tuple(picture[60, 60]) == (255, 0, 0, 255)
+
+
+def test_an_odd_font_is_drawn_in_its_place_without_remarks(render):
+    with TTFont(pages.bar_font("bars.otf", postscript=True)) as font:
+        font["head"].created = 1
+        font["hmtx"]["u005A"] = 600, 300  # a left bearing that its outline does not have
+        font.save("odd.otf")
+    picture = pdf_picture(saved_pdf(scene_of(text("Z", Face(font="odd.otf")))))
+    assert bounds(ink(picture))[0] == pytest.approx(20, abs=1)
+    done = render(1, "--font", "odd.otf", "--title", "Z", "-q", "-o", "a.pdf")
+    assert not done.stderr
+
+
+@pytest.mark.parametrize("words", ["שָׁלוֹם עולם", "بِسْمِ لا 12 ٣٤", "「塔」。AVA To", "ab \u202eWil"])
+def test_letters_stand_where_they_do_in_an_image(words):
+    scene = scene_of(text(words))
+    assert pixels.far_off(pages.through_pdfium(scene), pages.as_png(scene)) < 64
 
 
 def test_four_threads_write_whole_files_and_leave_matplotlib_alone():

@@ -13,8 +13,7 @@ from PIL import Image
 
 from ..animation.animation import Animation, Backdrop
 from ..raster.canvas import Canvas, patch_at
-from ..raster.memo import Memo, weight
-from ..raster.patch import Patch, paint
+from ..raster.patch import Memo, Patch, paint, weight
 from ..scene.shapes import Scene
 from ..values import Size
 

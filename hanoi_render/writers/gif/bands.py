@@ -8,8 +8,7 @@ from PIL import Image
 
 from ...animation.animation import Backdrop
 from ...raster.canvas import patch_at
-from ...raster.memo import Memo, weight
-from ...raster.patch import OPAQUE, Patch, coverage
+from ...raster.patch import OPAQUE, Memo, Patch, coverage, weight
 from . import lzw
 from .frames import Frame
 from .palette import CLEAR, Palette

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from ...animation.animation import Animation, nearest_frame
 from ...raster.canvas import Canvas, StampedScene, patch_at
-from ...raster.memo import Memo, weight
-from ...raster.patch import OPAQUE, Patch, coverage
+from ...raster.patch import OPAQUE, Memo, Patch, coverage, weight
 from ...raster.rects import Rect, aligned, area, around, holds, merged, moved, shared
 
 LONGEST_DELAY = 60_000  # hundredths; the field holds 65,535

@@ -1,5 +1,6 @@
 """Our fonts as fpdf2 takes them: small TrueType files."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Iterable
 from io import BytesIO
@@ -15,11 +16,13 @@ from fpdf import FPDF
 
 from ...scene.shapes import Text
 from ...scene.typesetting import typeset
-from ...text.font import Font
-from ...text.subsets import subset
+from ...text.font import Font, subset
 
 LIKELY = frozenset(ascii_letters + digits + punctuation + " ·→−")  # most files then need one cut
 TOLERANCE = 0.0005  # in ems: how far a converted curve may stray
+
+# Or it would print remarks on a font's harmless oddities, such as a date in 1904.
+logging.getLogger("fontTools").addHandler(logging.NullHandler())
 
 
 class PdfFonts:
@@ -70,6 +73,10 @@ def _truetype(data: bytes) -> TTFont:
         builder.isTTF = True
         builder.setupGlyf(glyphs)
         builder.setupMaxp()
+        # TrueType places a glyph by its left bearing, which PostScript fonts need not have right.
+        for name, glyph in glyphs.items():
+            width, _ = tables["hmtx"][name]
+            tables["hmtx"][name] = width, glyph.xMin
     # Programs that join or print PDFs may take two cuts of one name for the same font.
     family = "".join(filter(str.isalnum, tables["name"].getBestFamilyName() or ""))
     builder.setupNameTable({"fullName": f"{family}-{crc32(data):x}"}, mac=False)

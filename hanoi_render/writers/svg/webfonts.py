@@ -6,9 +6,8 @@ from collections.abc import Mapping
 from zlib import crc32
 
 from ...text import Face
-from ...text.font import Font
+from ...text.font import Font, subset
 from ...text.fonts import fonts_of
-from ...text.subsets import subset
 
 # Digits of one width, and no rounding of widths to pixels: as `measure` has it.
 SETTING = "font-variant-numeric:tabular-nums;text-rendering:geometricPrecision"

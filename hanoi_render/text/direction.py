@@ -1,3 +1,0 @@
-"""Moved."""
-
-from .shaping import LEFTWARD_CLASSES as LEFTWARD_CLASSES
