@@ -97,7 +97,7 @@ class Timing(NamedTuple):
         values.whole(1, 120),
     )] = None
     hold: Annotated[float | None, Option(
-        "Time", "S", "Extra seconds on the first and the last state. Default 1.",
+        "Time", "S", "Extra seconds on the first and last state. Default 1; 2.5 before a loop.",
         values.seconds,
     )] = None
     loop: Annotated[bool, Option(

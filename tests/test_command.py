@@ -33,7 +33,7 @@ def test_the_default_name_and_the_summary(render):
     done = render(4)
     assert done.stdout == ""
     assert (
-        done.stderr == f"hanoi_4.gif: 15 moves, 14.0 s, {os.path.getsize('hanoi_4.gif'):,} bytes\n"
+        done.stderr == f"hanoi_4.gif: 15 moves, 15.5 s, {os.path.getsize('hanoi_4.gif'):,} bytes\n"
     )
     assert render(4, "--quiet").stderr == ""
 
@@ -133,8 +133,8 @@ def refusal(monkeypatch, capsys):
         ("4 -o a.gif -o a.gif/b.gif", "two outputs would be a.gif"),
         ("3 --background none -o a.gif -o a.mp4", r"\.mp4.*see-through.*\.mov or \.webm"),
         ("3 --background transparent -o a.JPG", r"\.jpg.*see-through.*\.png"),
-        ("3 --click", r"\.gif.*Write \.html or \.pptx"),
-        ("3 --click -o a.pdf -o a.svg", r"\.svg.*Write \.html or \.pptx"),
+        ("3 --click", r"\.gif.*Write \.html, \.js or \.pptx"),
+        ("3 --click -o a.pdf -o a.svg", r"\.svg.*Write \.html, \.js or \.pptx"),
         ("3 --template a.pptx", r"for a deck. Write a \.pptx"),
         ("3 --encoding klingon", "no encoding"),
         ("3 13 --click -o a.pptx", "8,192 slides.*5,000"),

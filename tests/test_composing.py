@@ -70,6 +70,29 @@ def test_a_bare_sheet_is_a_cropped_figure():
         assert figure.width > 4 * figure.height
 
 
+@pytest.mark.parametrize("columns", [1, 2])
+def test_a_bare_sheet_has_room_for_its_arrows(columns):
+    clip = hanoi.animate(3, steps="1,4", sheet=True, columns=columns, bare=True)
+    (scene,) = shapes.stills(clip)
+    first, second = (placed(scene, f"cell {cell} arrow")[0].box for cell in (1, 2))
+    assert first[1] >= 0
+    assert second[1] >= 0
+    assert not any(
+        shapes.overlap(second, each.box) for each in placed(scene) if "cell 1" in each.name
+    )
+
+
+@pytest.mark.parametrize("kind", ["sheet", "worksheet"])
+@pytest.mark.parametrize(("paper", "points"), [("A4", (595, 842)), ("letter", (612, 792))])
+def test_size_names_the_paper(kind, paper, points):
+    clip = hanoi.animate(2, size=paper, **{kind: True})
+    with pypdfium2.PdfDocument(clip.save("a.pdf")[0]) as pdf:
+        assert pdf[0].get_size() == pytest.approx(points, abs=0.5)
+    with Image.open(clip.save("a.png")[0]) as image:
+        printed = [72 * side / dpi for side, dpi in zip(image.size, image.info["dpi"], strict=True)]
+    assert printed == pytest.approx(points, abs=0.5)
+
+
 def test_boards_side_by_side_share_a_clock_and_a_scale_and_wait_when_done():
     clip = hanoi.beside(*(hanoi.animate(disks) for disks in (2, 3, 4)))
     for step in range(16):
@@ -116,7 +139,7 @@ def test_a_chain_plays_each_clip_in_its_own_colours_and_time():
             key = len(times), key[1]
         times[key] = times.get(key, 0) + milliseconds
     white, dark = (255, 255, 255), (0x14, 0x17, 0x1F)
-    assert times == {(0, white): 2800, (1, dark): 3200, (2, white): 2800}
+    assert times == {(0, white): 4300, (1, dark): 3200, (2, white): 4300}
 
 
 def test_a_chain_is_used_like_a_clip():

@@ -61,7 +61,7 @@ class Output:
             return counted(len(films) + self.stills, self.format.still_noun)
         if self.shots:
             return f"{self.animation.seconds:.1f} s"
-        return counted(self.stills, self.format.still_noun)
+        return counted(self.stills, "page" if self.key else self.format.still_noun)
 
     def write(self, drafts: Drafts, advance: Callable[[], None] = lambda: None) -> list[str]:
         """Fill the drafts, calling `advance` for each picture. Returns notes for the user."""

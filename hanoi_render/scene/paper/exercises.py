@@ -29,17 +29,18 @@ LINE, INDENT = 46, 40
 BOARD_SCALE = 0.6
 MOST_COLUMNS = 3
 MOST_LEVELS = 20  # more disks than these get thinner
-MOST_STRETCH = 1.5  # of an item's height, to fill the page
+MOST_STRETCH = 1.8  # of an item's height, to fill the page
 
 
 class BoardExercise:
     """The start, a worked move, and for each other step a sentence with gaps and empty pegs."""
 
     def __init__(
-        self, look: Look, subject: Subject, chosen: Chosen, pen: Pen, area: Area, columns: int
+        self, look: Look, subject: Subject, chosen: Chosen, area: Area, columns: int, is_key: bool
     ) -> None:
         story, px = subject.story, look.px
-        self._look, self._pen = look, pen
+        self._look = look
+        self._pen = pen = Pen(look, look.peg_names, is_key)
         self._beats = [story.beat(0), *(beat for beat in story.beats(chosen) if beat.move)]
         self.count = len(self._beats)
         # Step 1 is worked as an example, unless that leaves nothing to do.
@@ -84,10 +85,12 @@ class BoardExercise:
 class TraceExercise:
     """A line for each call and each move, indented under its caller. The first lines are given."""
 
-    def __init__(self, look: Look, subject: Subject, chosen: Chosen, pen: Pen, area: Area) -> None:
+    def __init__(
+        self, look: Look, subject: Subject, chosen: Chosen, area: Area, is_key: bool
+    ) -> None:
         if not isinstance(chosen, range):
             raise InputError("a trace needs a span of steps, as in --steps 3:9.")
-        self._look, self._pen, self._story = look, pen, subject.story
+        self._look, self._story = look, subject.story
         self._function = subject.function("--calls")
         beats = [beat for beat in self._story.beats(chosen) if beat.move or beat.kind is Kind.CALL]
         *callers, _ = self._path(beats[0])
@@ -97,6 +100,8 @@ class TraceExercise:
         self.count = len(self._lines)
         self._given = min(len(callers) + 2, self.count - 1)
 
+        answers = {answer for _, sentence in self._lines for answer in sentence.answers}
+        self._pen = pen = Pen(look, answers, is_key)
         self.cells = _cells(area, self.count, 1, look.px(LINE), 0)
         widest = max(pen.width(sentence) for _, sentence in self._lines)
         deepest = max(1, *(depth for depth, _ in self._lines))
@@ -153,5 +158,5 @@ def _cells(area: Area, count: int, columns: int, least_height: int, gap: int) ->
 def _fitting(look: Look, largest: float) -> int:
     size = min(look.px(TEXT), int(largest))
     if size < max(MIN_TEXT, look.px(SMALLEST_TEXT) // 2):
-        raise too_small("the sentences", "fewer --columns, or shorter peg names")
+        raise too_small("the sentences", "shorter peg names and fewer --columns")
     return size

@@ -1,5 +1,6 @@
 """Sentences with gaps to fill in by hand."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...style.phrases import Phrase
@@ -23,12 +24,12 @@ class Sentence(NamedTuple):
 class Pen:
     """Sets sentences. All gaps are equally wide, so that none hints at its answer."""
 
-    def __init__(self, look: Look, is_key: bool) -> None:
+    def __init__(self, look: Look, answers: Iterable[str], is_key: bool) -> None:
         self._look = look
         self.is_key = is_key
-        widest_name = measure(look.peg_names[look.widest_peg], look.bold)
+        widest = max(measure(answer, look.bold) for answer in answers)
         stroke = measure("_", look.regular)
-        self._blank = "_" * round(max(NARROWEST_GAP, HANDWRITING * widest_name) / stroke)
+        self._blank = "_" * round(max(NARROWEST_GAP, HANDWRITING * widest) / stroke)
 
     def width(self, sentence: Sentence) -> float:
         """The width at size 1."""
@@ -57,9 +58,8 @@ class Pen:
 
     def _filled(self, x: int, y: int, width: int, answer: str, size: int) -> list[Shape]:
         theme, bold = self._look.theme, self._look.bold
-        fitting = min(size, int(width / measure(answer, bold)))
         rule = Box(x, y + size // 7, width, self._look.px(1), 0, theme.muted)
-        return [rule, label(x + width // 2, y, answer, fitting, theme.literal, bold, anchor=0.5)]
+        return [rule, label(x + width // 2, y, answer, size, theme.literal, bold, anchor=0.5)]
 
     def _width(self, span: Span) -> float:
         if span.text == GAP:

@@ -12,9 +12,9 @@ from ..layout import unit_for
 from ..look import Look
 from ..row import Row
 from ..shapes import Box, Group, Layer, Scene, group
-from .grid import SLIDE_CELL, Grid, board_cell, grid_for
 from ..stage import Stage
 from ..subject import Subject, lead_of
+from .grid import SLIDE_CELL, Grid, board_cell, grid_for
 
 # As shares of the page's shorter side, of a cell's width, and of the heading's height.
 PAPER_MARGIN, MARGIN, GAP, FIGURE_GAP, UNDER_HEADING = 1 / 20, 1 / 60, 1 / 40, 1 / 10, 0.25

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from ...beats.story import Chosen
 from ...errors import InputError
 from ...options import Style
-from ...puzzle.model import is_tower
+from ...puzzle.model import Puzzle, is_tower
 from ...puzzle.moves import length
-from ...style.phrases import Phrase
+from ...style.phrases import Phrase, Piece
 from ...text.shaping import measure
 from ...values import PAPERS
 from ..area import Area
@@ -18,7 +18,6 @@ from ..row import RATHER_WRAP, Row
 from ..shapes import Box, Layer, Scene, group
 from ..subject import Subject
 from .exercises import TEXT, BoardExercise, TraceExercise
-from .gaps import Pen
 from .sheet import moved
 
 MOST_BEATS = 5_000
@@ -52,14 +51,13 @@ class Worksheet:
             *self._task(instruction, subject),
         )
 
-        pen = Pen(look, is_key)
         self._exercise: BoardExercise | TraceExercise
         if story.shows_calls:
-            self._head += self._function(subject)
-            self._exercise = TraceExercise(look, subject, chosen, pen, self._free)
+            self._head += self._rules(story.puzzle) + self._function(subject)
+            self._exercise = TraceExercise(look, subject, chosen, self._free, is_key)
         else:
             columns = style.columns or 0
-            self._exercise = BoardExercise(look, subject, chosen, pen, self._free, columns)
+            self._exercise = BoardExercise(look, subject, chosen, self._free, columns, is_key)
         self.page_count = (self._exercise.count - 1) // len(self._exercise.cells) + 1
 
     def pages(self) -> Iterator[Scene]:
@@ -100,11 +98,22 @@ class Worksheet:
         goal: Scene = ()
         if not is_tower(puzzle.goal):
             inset = Area(room.right - px(GOAL_WIDTH), room.y, px(GOAL_WIDTH), px(GOAL_HEIGHT))
-            goal = goal_inset(look._replace(theme=look.theme._replace(labels=True)), inset, puzzle)
+            goal = goal_inset(look, inset, puzzle)
             room, least_height = room._replace(width=room.width - inset.width), inset.height
         row = Row("instruction", look, room, px(INSTRUCTION), [instruction], RATHER_WRAP)
         self._take(max(row.height, least_height))
         return (row.layer(instruction, look.theme.text), *goal)
+
+    def _rules(self, puzzle: Puzzle) -> Scene:
+        """The allowed moves, which a trace has no board to show."""
+        if puzzle.rules == "classic":
+            return ()
+        look, names = self._look, self._look.peg_names
+        arrows = [f"{names[source]} → {names[target]}" for source, target in sorted(puzzle.arcs)]
+        rules = Phrase((Piece(", ".join(arrows), "strong"),))
+        row = Row("rules", look, self._free, look.px(TEXT), [rules], RATHER_WRAP)
+        self._take(row.height)
+        return (row.layer(rules),)
 
     def _function(self, subject: Subject) -> Scene:
         look, padding = self._look.on(self._look.theme.panel), self._look.px(PADDING)
