@@ -66,6 +66,22 @@ def peg_under(scene, x):
     return min(range(len(names)), key=lambda peg: abs(names[peg].middle[0] - x))
 
 
+def on_band(scene, band):
+    """The words that lie on the shapes of a group."""
+    boxes = [each.box for each in placed(scene, band)]
+    return [t.shape.text for t in texts(scene) if any(overlap(t.box, box) for box in boxes)]
+
+
+def parameters(scene):
+    """The peg that each parameter labels: the one in whose column it stands."""
+    pegs = [each.middle[0] for each in placed(scene, "pegs")[:-1]]
+    found = [t for t in texts(scene) if t.name.startswith("parameter")]
+    return {
+        t.shape.text: min(range(len(pegs)), key=lambda peg: abs(pegs[peg] - t.middle[0]))
+        for t in found
+    }
+
+
 def arrow_ends(scene):
     """The pegs at the tail and at the head of the arrow."""
     ((_, arrow, _),) = placed(scene, "arrow")

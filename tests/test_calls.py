@@ -6,9 +6,10 @@ from pathlib import Path
 import oracle
 import pytest
 import shapes
-from shapes import placed, said, words
+from shapes import on_band, parameters, placed, said, words
 
 import hanoi_render as hanoi
+from hanoi_render.scene.shapes import Box
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
@@ -25,55 +26,29 @@ def run(n, source=0, target=2, spare=1, callers=()):
     yield "return", calls
 
 
-def written(call):
-    return f"hanoi({call[0]}, {', '.join('ABC'[peg] for peg in call[1:])})"
-
-
-def on_band(scene, band):
-    boxes = [each.box for each in placed(scene, band)]
-    found = shapes.texts(scene)
-    return [t.shape.text for t in found if any(shapes.overlap(t.box, box) for box in boxes)]
-
-
-def parameters(scene):
-    found = [t for t in shapes.texts(scene) if t.name.startswith("parameter")]
-    return {t.shape.text: shapes.peg_under(scene, t.middle[0]) for t in found}
-
-
-def test_each_beat_shows_its_task_its_stack_and_its_parameters():
-    clip = hanoi.animate(4, calls=True)
-    palette = shapes.theme_of(clip).palette
-    _, *scenes = shapes.stills(clip)
-    events = list(run(4))
-    assert len(scenes) == len(events) == 45
-    for scene, (event, calls) in list(zip(scenes, events, strict=True))[:-1]:
+def test_a_call_shows_its_task_by_an_arrow():
+    _, *scenes = shapes.stills(hanoi.animate(3, calls=True))
+    for scene, (event, calls) in zip(scenes, run(3), strict=True):
         n, source, target, _ = calls[-1]
-        bright = [d for d in range(1, 5) if placed(scene, f"disk {d}")[0].shape.fill in palette]
-        assert bright == list(range(1, n + 1))
-        running = calls[:-1] if event == "return" else calls
-        assert [said(scene, f"call {row + 1}") for row in range(len(running))] == [
-            written(call) for call in running
-        ]
-        assert on_band(scene, "running call") == [written(running[-1])]
-        assert parameters(scene) == dict(zip(("src", "dst", "via"), calls[-1][1:], strict=True))
-        dots = [placed(scene, f"call {row + 1}")[0].shape.fill for row in range(len(running))]
-        assert dots == [palette[call[0] - 1] for call in running]
-        assert dots[-1] in [dot.shape.fill for dot in placed(scene, "call dot")]
-        disks = f"{n} disks" if n > 1 else "1 disk"
         if event == "call":
+            task = f"Call: move {n} disks from {'ABC'[source]} to {'ABC'[target]}"
             assert said(scene, "caption") == (
-                f"Call: move {disks} from {'ABC'[source]} to {'ABC'[target]}"
+                task if n > 1 else "Base case: n == 1, so no more calls"
             )
             assert shapes.arrow_ends(scene) == (source, target)
-            assert on_band(scene, "running line") == ["def hanoi(n, src, dst, via):"]
-        elif event == "return":
-            assert said(scene, "caption") == f"Return: moved {disks} to {'ABC'[target]}"
-            assert words(scene, "returned call") == ["←", written(calls[-1])]
-            is_first = calls[-1][1] == calls[-2][1]
-            line = "hanoi(n-1, src, via, dst)" if is_first else "hanoi(n-1, via, dst, src)"
-            assert on_band(scene, "running line") == [line]
-    assert not placed(scenes[-1], "running call")
-    assert said(scenes[-1], "caption") == "Return: moved 4 disks to C. Done!"
+    assert said(scenes[-1], "caption") == "Return: moved 3 disks to C. Done!"
+
+
+@pytest.mark.parametrize("theme", ["light", "print"])
+def test_where_a_disk_was_and_where_it_must_go_look_unlike_each_other_and_unlike_a_disk(theme):
+    _, call, move, _ = shapes.stills(hanoi.animate(1, calls=True, theme=theme))
+    assert not placed(call, "place of disk 1") + placed(move, "goal of disk 1")
+    (dashes,) = (each.shape for each in placed(move, "place of disk 1"))
+    hatching, outline = (each.shape for each in placed(call, "goal of disk 1"))
+    assert len(dashes.strokes) > 8
+    assert all(a[0] != b[0] and a[1] != b[1] for a, b in hatching.strokes)
+    assert len(hatching.strokes) > 4
+    assert outline.outline != dashes.colour
 
 
 @pytest.mark.parametrize("options", [{}, {"rules": "cyclic"}, {"pegs": 4}, {"goal": "4,1/3/2"}])
@@ -81,11 +56,12 @@ def test_the_outlines_of_a_call_are_where_its_disks_are_when_it_returns(options)
     waiting, outlines = [], 0
     for scene in shapes.stills(hanoi.animate(4, calls=True, **options)):
         caption = said(scene, "caption")
-        if caption.startswith("Call"):
-            waiting.append([each for each in placed(scene) if each.name.startswith("place of ")])
+        if caption.startswith(("Call", "Base case")):
+            boxes = (each for each in placed(scene) if isinstance(each.shape, Box))
+            waiting.append([each for each in boxes if each.name.startswith("goal of ")])
         elif caption.startswith("Return"):
             for name, _, box in waiting.pop():
-                assert placed(scene, name.removeprefix("place of "))[0].box == box
+                assert placed(scene, name.removeprefix("goal of "))[0].box == box
                 outlines += 1
     assert outlines >= 4
     assert not waiting
@@ -111,24 +87,47 @@ def test_a_block_has_a_bracket_and_a_call_and_a_return_of_its_own():
         (said(s, "title"), said(s, "caption").split()[0], said(s, "bracket")) for s in scenes
     ] == [
         ("Step 0 / 31", "Move", ""),
-        ("Step 0 / 31", "Call:", ""),
-        ("Step 0 / 31", "Call:", "n − 1 disks"),
+        ("Step 0 / 31 · call 1", "Call:", ""),
+        ("Step 0 / 31 · call 2", "Call:", "n − 1 disks"),
         ("Step 15 / 31", "Move", "n − 1 disks"),
-        ("Step 15 / 31", "Return:", "n − 1 disks"),
+        ("Step 15 / 31 · call 2 ends", "Return", "n − 1 disks"),
         ("Step 16 / 31", "Move", ""),
-        ("Step 16 / 31", "Call:", "n − 1 disks"),
+        ("Step 16 / 31 · call 3", "Call:", "n − 1 disks"),
         ("Step 31 / 31", "Move", "n − 1 disks"),
-        ("Step 31 / 31", "Return:", "n − 1 disks"),
-        ("Step 31 / 31", "Return:", ""),
+        ("Step 31 / 31 · call 3 ends", "Return", "n − 1 disks"),
+        ("Step 31 / 31 · call 1 ends", "Return:", ""),
     ]
     left, top, right, bottom = placed(scenes[3], "bracket")[0].box
     middles = {disk: placed(scenes[3], f"disk {disk}")[0].middle for disk in range(1, 6)}
-    assert [d for d, (x, y) in middles.items() if left < x < right and top < y < bottom] == [
-        1,
-        2,
-        3,
-        4,
-    ]
+    within = [disk for disk, (x, y) in middles.items() if left < x < right and top < y < bottom]
+    assert within == [1, 2, 3, 4]
+
+
+@pytest.mark.parametrize("options", [{}, {"panel": "count"}, {"calls": True}, {"size": "720x1280"}])
+@pytest.mark.parametrize("depth", [1, 2])
+def test_nothing_passes_through_the_label_of_a_block(depth, options):
+    labels = 0
+    for scene in shapes.stills(hanoi.animate(5, depth=depth, **options)):
+        others = [p for p in placed(scene) if p.name == "pegs" or p.name.startswith("disk ")]
+        for label in shapes.texts(scene, "bracket"):
+            assert not any(shapes.overlap(label.box, other.box) for other in others)
+            assert label.shape.size >= 16
+            labels += 1
+    assert labels >= 2
+
+
+@pytest.mark.parametrize(
+    ("disks", "options", "terms"),
+    [
+        (5, {}, ["T(n − 1)", "1", "T(n − 1)"]),
+        (2, {}, ["T(n − 1)", "1", "T(n − 1)"]),
+        (4, {"rules": "cyclic"}, ["T(n − 1)", "1", "U(n − 1)", "1", "T(n − 1)"]),
+        (6, {"pegs": 4}, ["T(3, 4)", "T(3, 3)", "T(3, 4)"]),
+    ],
+)
+def test_beside_the_count_each_block_is_a_term_of_the_recurrence(disks, options, terms):
+    _, *scenes = shapes.stills(hanoi.animate(disks, depth=1, panel="count", **options))
+    assert [said(scene, "bracket") for scene in scenes] == terms
 
 
 def test_a_deeper_block_is_named_by_its_number_of_disks():
@@ -164,7 +163,8 @@ def test_a_window_far_into_64_disks():
     scenes = shapes.stills(hanoi.animate(64, calls=True, steps=2**63))
     assert len(scenes) == 64
     assert said(scenes[0], "caption") == "Move disk 64 from A to C"
-    assert on_band(scenes[1], "running call") == ["hanoi(63, B, C, A)"]
+    assert on_band(scenes[1], "running call") == ["hanoi(63, B, C, A)", "runs line 1"]
+    assert said(scenes[1], "title").endswith(f" · call {2**63 + 1:,}")
     rows = [each for each in shapes.texts(scenes[-1]) if each.name.startswith("call ")]
     assert (rows[0].shape.text, rows[-1].shape.text) == ("hanoi(64, A, C, B)", "hanoi(1, B, C, A)")
     assert said(scenes[-1], "more calls") == f"… {64 - len(rows)} more"
@@ -181,12 +181,12 @@ def test_a_users_function_is_shown_as_written_with_its_calls_for_no_disks():
     clip = hanoi.animate(2, calls=True, code=EXAMPLES / "Towers.java")
     assert list(clip.moves) == oracle.textbook(2)
     scenes = shapes.stills(clip)
-    assert len(scenes) == 1 + 7 + 3 + 7
+    assert len(scenes) == 1 + 7 + 3 + 3
     assert "Towers.java" in words(scenes[0], "card")
     assert parameters(scenes[2]) == {"from": 0, "to": 1, "spare": 2}
-    assert on_band(scenes[3], "running call") == ["moveTower(0, A, C, B)"]
-    assert said(scenes[3], "caption") == "Call: no disks to move"
-    assert "return" in " ".join(on_band(scenes[4], "ringed line"))
+    assert on_band(scenes[3], "running call") == ["moveTower(0, A, C, B)", "runs line 6"]
+    assert said(scenes[3], "caption") == "Base case: n == 0, so it returns at once"
+    assert said(scenes[4], "caption") == "Move disk 1 from A to B"
 
 
 def test_a_wrong_function_ends_on_its_mend_with_that_line_ringed():

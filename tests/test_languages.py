@@ -40,7 +40,7 @@ def test_no_english_is_left_in_a_picture(language):
         return set(re.findall("[A-Za-z]{3,}", " ".join(texts)))
 
     assert len(drawn("en")) > 30
-    same_in_both = {"src", "dst", "via", "Code"}
+    same_in_both = {"src", "dst", "via", "gather", "spread", "hanoi", "Code"}
     assert drawn("en") & drawn(language) <= same_in_both
 
 

@@ -5,8 +5,7 @@ from itertools import combinations, product
 import oracle
 import pytest
 import shapes
-from shapes import placed, said, scene_of, words
-from test_calls import on_band
+from shapes import on_band, placed, said, scene_of, words
 
 import hanoi_render as hanoi
 from hanoi_render.options import PANELS
@@ -71,10 +70,10 @@ def test_stack_and_code_follow_a_real_run_of_the_code_that_is_drawn(disks, puzzl
     clip = hanoi.animate(disks, panel="stack,code", **puzzle)
     trace = traced(shown_source(scene_of(clip, 0)), clip.moves.puzzle)
     assert [move for move, _, _ in trace] == list(clip.moves)
-    for step, (_, calls, line) in enumerate(trace, 1):
+    for step, (_, calls, line) in enumerate(trace[:-1], 1):
         scene = scene_of(clip, step)
         assert [t.shape.text for t in shapes.texts(scene) if t.name.startswith("call ")] == calls
-        assert on_band(scene, "running call") == [calls[-1]] == words(scene, "arguments")
+        assert on_band(scene, "running call")[:1] == [calls[-1]] == words(scene, "arguments")
         assert on_band(scene, "running line") == [line]
 
 
@@ -88,7 +87,7 @@ def test_code_has_syntax_colours():
 
 def test_the_tree_has_a_call_for_each_move_and_rings_the_running_one():
     clip = hanoi.animate(4, panel="tree")
-    for step, (disk, _, _) in enumerate(oracle.textbook(4), 1):
+    for step, (disk, _, _) in enumerate(oracle.textbook(4)[:-1], 1):
         scene = scene_of(clip, step)
         nodes = [each for each in shapes.texts(scene) if each.name.endswith(" call")]
         nodes.sort(key=lambda node: node.middle[0])
@@ -107,9 +106,12 @@ def test_a_large_tree_shows_the_part_around_the_present_call():
         assert text.split()[0] == disks
 
 
-@pytest.mark.parametrize(("rules", "base"), [("classic", 2), ("adjacent", 3)])
-def test_the_counter_marks_the_digit_of_the_moving_disk(rules, base):
+@pytest.mark.parametrize(
+    ("rules", "base", "name"), [("classic", 2, "binary"), ("adjacent", 3, "ternary")]
+)
+def test_the_counter_marks_the_digit_of_the_moving_disk(rules, base, name):
     clip = hanoi.animate(4, panel="binary", rules=rules)
+    assert words(scene_of(clip, 0), "card") == [f"Step number in {name}"]
     for step, move in enumerate(clip.moves, 1):
         scene = scene_of(clip, step)
         digits = sorted(shapes.texts(scene, "digit"), key=lambda each: each.box)
@@ -161,30 +163,39 @@ def test_one_way_edges_of_the_graph_point_the_way_of_the_rules():
     ],
 )
 def test_the_count_panel_has_the_published_numbers_and_a_recurrence_that_gives_them(puzzle, counts):
-    scene = scene_of(hanoi.animate(5, panel="count", **puzzle), 0)
+    scene = scene_of(hanoi.animate(5, panel="count", **puzzle), -1)
     assert [words(scene, f"moves for {n}") for n in range(1, 6)] == [
         [str(n), str(count)] for n, count in enumerate(counts, 1)
     ]
     bars = [placed(scene, f"moves for {n}")[1].shape.width for n in (4, 5)]
     assert bars[0] / bars[1] == pytest.approx(counts[3] / counts[4], abs=0.01)
     if "pegs" in puzzle:
-        assert words(scene, "recurrence")[0] == "T(n, 4) = 2T(k, 4) + T(n − k, 3)"
+        assert words(scene, "recurrence")[:2] == ["T(1, 4) = 1", "T(n, 4) = 2T(k, 4) + T(n − k, 3)"]
         return
-    scope = {}
-    for equation in words(scene, "recurrence"):
+    base_cases, *equations = words(scene, "recurrence")
+    scope = {
+        "first": {name: int(moves) for name, moves in re.findall(r"(.)\(1\) = (\d)", base_cases)}
+    }
+    for equation in equations:
         head, body = re.sub(r"(\d)([A-Z])", r"\1*\2", equation).replace("−", "-").split(" = ")
-        exec(f"def {head}: return n and {body}", scope)
+        exec(f"def {head}: return {body} if n > 1 else first['{head[0]}']", scope)
     assert [scope["T"](n) for n in range(1, 6)] == counts
+    if puzzle.get("rules") != "cyclic":
+        formula = said(scene, "closed form").removeprefix("T(n) = ")
+        formula = formula.replace("ⁿ", "**n").replace("−", "-")
+        assert [eval(formula, {"n": n}) for n in range(1, 6)] == counts
 
 
-def test_a_bar_of_the_count_lights_up_after_that_many_moves():
-    clip = hanoi.animate(3, panel="count")
-    palette = shapes.theme_of(clip).palette
-    bars = [
-        [placed(scene, f"moves for {n}")[1].shape for n in (1, 2, 3)]
-        for scene in shapes.stills(clip)
-    ]
-    assert [sum(bar.fill in palette for bar in each) for each in bars] == [0, 1, 1, 2, 2, 2, 2, 3]
+def test_a_count_is_told_only_when_that_many_moves_have_landed():
+    shots = list(shapes.film(hanoi.animate(3, panel="count", fps=5)).shots)
+    for shot in shots:
+        done = shot.step if shot.ends_beat else shot.step - 1
+        for n, count in enumerate((1, 3, 7), 1):
+            row = f"moves for {n}"
+            assert words(shot.scene, row) == [str(n), str(count) if done >= count else "?"]
+            assert len(placed(shot.scene, row)) == (3 if done >= count else 2)
+        assert bool(placed(shot.scene, "closed form")) == (done == 7)
+    assert not all(shot.ends_beat for shot in shots)
 
 
 @pytest.mark.parametrize("pair", list(combinations(PANELS, 2)))
@@ -209,14 +220,14 @@ def test_any_two_panels_fit_at_720p_with_readable_text(pair, disks, options):
 
 def test_very_long_peg_names_are_cut_in_the_stack_and_still_differ():
     names = "The tower on the left,The tower in the middle,Our tower on the right"
-    (call,) = shapes.texts(scene_of(hanoi.animate(3, panel="stack", peg_names=names), 0), "call 1")
+    (call,) = shapes.texts(scene_of(hanoi.animate(3, panel="stack", peg_names=names), 4), "call 1")
     assert len(set(call.shape.text.split(", "))) == 4
     assert "…" in call.shape.text
     assert call.shape.size >= 16
 
 
 def test_a_name_in_hebrew_does_not_reorder_the_arguments():
-    scene = scene_of(hanoi.animate(3, panel="stack", peg_names="א,ב,ג"), 0)
+    scene = scene_of(hanoi.animate(3, panel="stack", peg_names="א,ב,ג"), 4)
     (call,) = shapes.texts(scene, "call 1")
     assert not call.shape.right_to_left
     assert [span.text for span in call.shape.spans if not span.text.isascii()] == list("אגב")

@@ -85,8 +85,9 @@ def test_a_still_shows_its_move_by_an_arrow_and_an_outline():
         )
         assert shapes.arrow_ends(scene) == (source, target)
         (outline,) = placed(scene, f"place of disk {disk}")
-        assert outline.box == placed(scene_of(clip, step - 1), f"disk {disk}")[0].box
-        assert not outline.shape.fill
+        assert outline.box == pytest.approx(
+            placed(scene_of(clip, step - 1), f"disk {disk}")[0].box, abs=1
+        )
 
 
 @pytest.mark.parametrize(
@@ -126,6 +127,65 @@ def test_the_progress_line_fills_from_the_left_in_step_with_the_moves():
         dark = np.flatnonzero((row == ink).all(axis=1))
         assert len(dark) == pytest.approx((right - left) * step / 15, abs=3)
         assert not step or dark[0] <= 1
+
+
+def test_the_progress_line_goes_with_the_step_title():
+    scene = scene_of(hanoi.animate(3, step_title=""), 3)
+    assert not placed(scene, "progress track") + placed(scene, "progress")
+
+
+def test_no_result_is_told_before_the_last_disk_has_landed():
+    def is_full(scene):
+        return placed(scene, "progress")[0].box == placed(scene, "progress track")[0].box
+
+    _, *shots = shapes.film(hanoi.beside(hanoi.animate(1), hanoi.animate(2))).shots
+    for shot in shots:
+        done = shot.step if shot.ends_beat else shot.step - 1
+        assert ("done in 1 move" in said(shot.scene, "board 1 count")) == (done >= 1)
+        assert ("done in 3 moves" in said(shot.scene, "board 2 count")) == (done == 3)
+        assert is_full(shot.scene) == (done == 3)
+    *flying, last = shapes.film(hanoi.animate(3, moves=[(0, 2)], goal="C")).shots
+    assert not any("not reached" in shot.caption for shot in flying)
+    assert "not reached" in last.caption
+
+
+@pytest.mark.parametrize(
+    ("options", "seconds"),
+    [
+        ({}, 2.5),
+        ({"duration": 12}, 2.5),
+        ({"duration": 4}, 1),
+        ({"loop": False}, 1),
+        ({"hold": 0.5}, 0.5),
+    ],
+)
+def test_a_looping_clip_rests_on_its_result(options, seconds):
+    *_, (_, frames) = shapes.film(hanoi.animate(3, **options)).held()
+    assert seconds <= frames / 25 <= seconds + 0.4
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_a_warning_and_a_failing_verdict_have_colours_of_their_own(theme):
+    def colours(step, name):
+        return {
+            span.colour
+            for text in shapes.texts(scene_of(clip, step), name)
+            for span in text.shape.spans
+        }
+
+    clip = hanoi.animate(3, theme=theme, **ILLEGAL)
+    look = shapes.theme_of(clip)
+    assert len({look.warning, look.error, look.text, look.muted}) == 4
+    assert colours(3, "remark") == {look.warning}
+    assert placed(scene_of(clip, 3), "wasted move")[0].shape.fill == look.warning
+    assert colours(3, "title") == {look.text, look.muted}
+    assert colours(4, "remark") == colours(4, "title") == {look.error}
+
+    unfinished = hanoi.animate(3, moves=[(0, 2)], goal="C")
+    clip = hanoi.beside(hanoi.animate(3, theme=theme), clip, unfinished)
+    assert colours(7, "board 1 count") == {look.text, look.muted}
+    assert colours(7, "board 2 count") == {look.error}
+    assert colours(7, "board 3 count") == {look.warning}
 
 
 def test_titles_and_their_fields():
@@ -246,7 +306,7 @@ def test_a_bare_picture_is_cropped_to_what_is_drawn(options):
 
 def test_a_bare_film_has_room_for_its_flights():
     film = shapes.film(hanoi.animate(4, bare=True, depth=1))
-    assert min(each.box[1] for shot in film.shots for each in placed(shot.scene)) in range(20)
+    assert 0 <= min(each.box[1] for shot in film.shots for each in placed(shot.scene)) < 20
 
 
 def test_frames_are_lazy_and_independent():

@@ -1,5 +1,5 @@
 import random
-from itertools import pairwise
+from itertools import combinations, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -73,6 +73,13 @@ def test_neighbours_differ_in_lightness_for_every_kind_of_vision(theme):
         for vision in VISIONS:
             a, b = (116 * luminance(vision @ linear(colour)) ** (1 / 3) for colour in pair)
             assert abs(a - b) > 15, pair
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_sixteen_disks_have_sixteen_colours(theme):
+    colours = map(shapes.theme_of(hanoi.animate(16, theme=theme)).disk, range(1, 17))
+    for a, b in combinations(colours, 2):
+        assert np.abs(pixels.rgb(a).astype(int) - pixels.rgb(b)).max() > 36, (a, b)
 
 
 def test_classic_is_a_plain_bar_chart():

@@ -28,14 +28,14 @@ def shots(
         now = 0
         for beat, turn in zip(shown, timeline.turns(), strict=True):
             act = stage.act(beat, marked)
-            caption = ". ".join(act.said.sentences)
             if now and beat.move and timeline.flight_times:
                 flight = stage.act(beat._replace(landed=False), marked)
+                caption = flight.said.text
                 for time in timeline.flight_times:
                     now += TICKS
                     yield Shot(flight.at(time), now, beat.step, False, caption)
             now = turn.end
-            yield Shot(act.at(1), now, beat.step, True, caption)
+            yield Shot(act.at(1), now, beat.step, True, act.said.text)
 
     in_flight = story.flights_in(beats) * len(timeline.flight_times)
     return Stream(1 + timeline.shown + in_flight, make)

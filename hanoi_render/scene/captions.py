@@ -38,6 +38,11 @@ class Said(NamedTuple):
         phrases = self.title, self.caption, self.remark, self.mend
         return [phrase.text for phrase in phrases if phrase.pieces]
 
+    @property
+    def text(self) -> str:
+        """All of them in one line."""
+        return ". ".join(self.sentences)
+
 
 class Captions:
     """The words for one story. A title or a caption that the user typed replaces ours."""

@@ -84,7 +84,11 @@ class _Board:
         return motion._replace(still=(label, *motion.still))
 
     def _label(self, beat: Beat, is_over: bool) -> Layer:
-        colour = self._look.theme.error if beat.kind is Kind.ILLEGAL else ""
+        colour = ""
+        if beat.kind is Kind.ILLEGAL:
+            colour = self._look.theme.error
+        elif is_over and self._story.mistakes.unfinished:
+            colour = self._look.theme.warning
         return self._row.layer(self._words(beat, is_over), colour)
 
     def _words(self, beat: Beat, is_over: bool) -> Phrase:
