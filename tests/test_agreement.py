@@ -83,7 +83,7 @@ def really_run(text):
         return [*frames(frame.f_back), Frame(written, values, frame.f_lineno, number)]
 
     def note(frame, kind, _):
-        if frame.f_code.co_filename != "<string>" or frame.f_code.co_name == "<module>":
+        if frame.f_code.co_filename != "f.py" or frame.f_code.co_name == "<module>":
             return
         *callers, own = frames(frame)
         if kind == "call":
@@ -94,7 +94,7 @@ def really_run(text):
     scope = {"print": lambda *_: events.append(Event("move", frames(sys._getframe(1))))}
     sys.setprofile(note)
     try:
-        exec(text, scope)
+        exec(compile(text, "f.py", "exec"), scope)
     finally:
         sys.setprofile(None)
     return events

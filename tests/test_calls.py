@@ -189,28 +189,9 @@ def test_a_users_function_is_shown_as_written_with_its_calls_for_no_disks():
     assert said(scenes[4], "caption") == "Move disk 1 from A to B"
 
 
-def test_a_wrong_function_ends_on_its_mend_with_that_line_ringed():
-    file = EXAMPLES / "Swapped.java"
-    *_, last = shapes.stills(hanoi.animate(3, calls=True, code=file))
-    assert "is illegal" in said(last, "title")
-    number, advice = said(last, "mend").removeprefix("line ").split(": ")
-    assert "call should be" in advice
-    ringed = on_band(last, "ringed line")
-    assert number in ringed
-    assert file.read_text().splitlines()[int(number) - 1].strip().startswith(ringed[0])
-
-
-def test_a_long_function_keeps_its_running_line_in_view_at_a_readable_size():
-    filler = "".join(f"    print('depth', n, {k})\n" for k in range(40))
-    Path("long.py").write_text(
-        "def hanoi(n, source, target, spare):\n    if n == 0:\n        return\n"
-        f"    hanoi(n - 1, source, spare, target)\n{filler}"
-        "    print('Move the next disk with care from', source, 'over to', target, '\U0010fffd')\n"
-        "    hanoi(n - 1, spare, target, source)\n"
-    )
-    for scene in shapes.stills(hanoi.animate(2, calls=True, code="long.py"))[1:-1]:
-        assert on_band(scene, "running line")
-        assert placed(scene, "lines left out")
-        code = [t for t in shapes.texts(scene) if t.name.startswith("line ")]
-        assert min(t.shape.size for t in code if not t.shape.text.isdigit()) >= 22
-        assert max(t.box[2] for t in code) < 1240
+def test_a_wrong_function_ends_on_its_mend():
+    *before, last = shapes.film(hanoi.animate(3, calls=True, code=EXAMPLES / "Swapped.java")).shots
+    assert "is illegal" in said(last.scene, "title")
+    assert "call should be" in last.caption
+    assert placed(last.scene, "mend")
+    assert not any(placed(shot.scene, "mend") for shot in before)

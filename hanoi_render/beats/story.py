@@ -7,7 +7,7 @@ from ..puzzle.board import Board
 from ..puzzle.mistakes import Mistakes
 from ..puzzle.model import stacks_of
 from ..puzzle.moves import Route
-from ..puzzle.recursion import Call, OpenCall, Recursion
+from ..puzzle.recursion import Call, Recursion
 from .beat import Beat, Block, Focus, Kind
 
 # The numbers of the beats to show: a span, or single ones.
@@ -72,10 +72,6 @@ class Story:
         if isinstance(numbers, range):
             return self._replayed(numbers[0], numbers[-1])
         return map(self.beat, numbers)
-
-    def open_calls(self, beat: Beat) -> list[OpenCall]:
-        """The calls that are open during a beat, outermost first."""
-        return recursion_of(self.route, "the stack").stack(beat.step)
 
     def focus(self, beat: Beat) -> Focus:
         """The calls of a beat. Once the last move has landed, none is open."""

@@ -109,10 +109,6 @@ class Trace(Story):
         """The chosen beats, in order."""
         return map(self.beat, numbers)
 
-    def open_calls(self, beat: Beat) -> list[OpenCall]:
-        """The calls that are open during a beat. One that returns is still the last of them."""
-        return list(self._place(beat.number).calls)
-
     def focus(self, beat: Beat) -> Focus:
         """The calls of a beat. After a return, it is the caller that runs."""
         kind, _, calls, number = self._place(beat.number)

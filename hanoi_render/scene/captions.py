@@ -28,11 +28,6 @@ class Said(NamedTuple):
     mend: Phrase  # what would put the user's function right
 
     @property
-    def closing(self) -> Phrase:
-        """The caption."""
-        return self.caption
-
-    @property
     def sentences(self) -> list[str]:
         """The words of a beat, as plain text."""
         phrases = self.title, self.caption, self.remark, self.mend

@@ -13,6 +13,7 @@ from .shapes import HALF_CAPITAL, Box, Layer, Scene, dot, group, pill
 # Sizes at 720p.
 HEADING, TITLE, CAPTION, NOTE = 52, 54, 36, 28
 TITLE_UNDER_HEADING, CAPTION_UNDER_HEADING = 38, 32
+CAPTION_ALONE = 48  # where a slide's own title says the step
 TRACK_WIDTH, SHORTEST_TRACK, TRACK_HEIGHT, TRACK_GAP = 280, 140, 8, 34
 
 
@@ -37,6 +38,8 @@ class Header:
             raise too_small("the title", "leave it out")
         title_size = TITLE_UNDER_HEADING if heading.pieces else TITLE
         caption_size = CAPTION_UNDER_HEADING if heading.pieces else CAPTION
+        if not look.theme.titled:
+            caption_size = CAPTION_ALONE
         titles = [said.title for said in wordiest] if look.theme.titled else []
         self._title = self._row("title", title_size, titles, RATHER_SHRINK)
         if self._title.size:  # the caption must not outweigh a title that had to shrink
@@ -55,7 +58,7 @@ class Header:
             self.fixed += (group("progress track", self._track),)
         self.height = self._free.y - area.y
 
-    def layers(self, beat: Beat, said: Said, _: object = None) -> Scene:
+    def layers(self, beat: Beat, said: Said) -> Scene:
         """What the header says of a beat."""
         theme = self._look.theme
         is_illegal = beat.kind is Kind.ILLEGAL

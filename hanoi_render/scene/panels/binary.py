@@ -12,7 +12,7 @@ from ..area import Area
 from ..look import Look, centred, fitting_size, label
 from ..shapes import Box, Group, Layer, Scene, Span, group
 from ..subject import Subject
-from .panel import Drawing, Room, readable_size
+from .panel import Painter, Room, readable_size
 
 # As shares of the text's size.
 NARROWEST_CELL, NUMBERED_CELL, USUAL_CELL, WIDEST_CELL = 0.95, 1.2, 2, 2.8
@@ -49,7 +49,7 @@ class Binary:
 
         return Room(within.width, height(NARROWEST_CELL), height(USUAL_CELL), height(WIDEST_CELL))
 
-    def drawing(self, size: int, area: Area) -> Drawing:
+    def drawing(self, size: int, area: Area) -> Painter:
         grid = self._grid(size, area.width)
         return _Counter(self._look, self._disks, self._base, grid, size, area).draw
 

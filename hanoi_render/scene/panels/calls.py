@@ -3,16 +3,13 @@
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cache
 
-from ...beats.beat import Beat, Kind
 from ...beats.story import recursion_of
-from ...puzzle.recursion import Call, OpenCall
+from ...puzzle.recursion import Call
 from ...text.shaping import measure
 from ..look import Look
-from ..shapes import Box, Group, Span, dot, group
+from ..shapes import Box, Span
 from ..subject import Subject, written
 from ..typesetting import Spans, width_of
-
-BULLET = 0.36  # the radius of a call's dot, as a share of the text's size
 
 
 class Calls:
@@ -35,13 +32,6 @@ class Calls:
             for index, (part, _) in enumerate(self.route.parts(call)):
                 if isinstance(part, Call):
                     yield index, part
-
-    def running(self, beat: Beat) -> tuple[list[OpenCall], Call | None]:
-        """The calls that are still open, and the one that has just returned, if any."""
-        open_calls = self.story.open_calls(beat)
-        if beat.kind is Kind.RETURN:
-            return open_calls[:-1], open_calls[-1].call
-        return open_calls, None
 
     def written(self, call: Call, names: Sequence[str], colour: str, bold: bool = False) -> Spans:
         """A call with its arguments."""
@@ -99,12 +89,6 @@ def call_chip(look: Look, box: Box, call: Call, dimmed: bool = False) -> Box:
     if call.disks > 0:
         return look.chip(box, call.bottom, dimmed)
     return box.filled(look.theme.dimmed(look.theme.muted) if dimmed else look.theme.muted)
-
-
-def bullet(look: Look, left: int, middle: float, size: int, call: Call) -> Group:
-    """A call's dot."""
-    radius = max(2, round(size * BULLET))
-    return group("call dot", call_chip(look, dot(left + radius, middle, radius), call))
 
 
 def letter_width(look: Look) -> float:

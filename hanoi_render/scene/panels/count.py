@@ -10,7 +10,7 @@ from ..look import Look, fitting_size, label
 from ..recurrence import Recurrence
 from ..shapes import Box, Group, Scene, Text, baseline, group
 from ..subject import Subject
-from .panel import Drawing, Room, readable_size
+from .panel import Painter, Room, readable_size
 
 # As shares of the text's size.
 TIGHT_ROW, USUAL_ROW, AIRY_ROW = 1.2, 1.3, 1.8
@@ -57,7 +57,7 @@ class Count:
             most=height(len(self._counts), AIRY_ROW),
         )
 
-    def drawing(self, size: int, area: Area) -> Drawing:
+    def drawing(self, size: int, area: Area) -> Painter:
         size = self._fitted(size, area.width)
         table = area._replace(height=int(area.height - self._under_bars * size))
         shown = self._shown(int(table.height / (TIGHT_ROW * size)))

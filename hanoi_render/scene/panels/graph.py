@@ -13,7 +13,7 @@ from ..area import Area
 from ..look import Look, fitting_size, label
 from ..shapes import Group, Layer, Lines, Point, Scene, arrowhead, baseline, dot, group, line
 from ..subject import Subject
-from .panel import Drawing, Room, readable_size
+from .panel import Painter, Room, readable_size
 
 MOST_DISKS = 7
 RISE = sqrt(3) / 2  # of a triangle with equal sides
@@ -46,7 +46,7 @@ class Graph:
         most = max(ceil(side * RISE) + margins + size, px(SMALLEST))
         return Room(width, px(SMALLEST), min(px(USUAL), most), most)
 
-    def drawing(self, size: int, area: Area) -> Drawing:
+    def drawing(self, size: int, area: Area) -> Painter:
         look, puzzle, margin = self._look, self._story.puzzle, self._look.px(MARGIN)
         side = min(area.width - 2 * margin, (area.height - size - 2 * margin) / RISE)
         floor = area.y + (area.height - size + side * RISE) / 2

@@ -10,14 +10,14 @@ from ...style.phrases import Phrase
 from ...text.shaping import measure
 from ..area import Area
 from ..look import Look, label
-from ..shapes import Group, Layer, Scene, Text, baseline, group
+from ..shapes import Group, Layer, Scene, Text, baseline, dot, group
 from ..subject import Subject
-from .calls import Calls, band, bullet
-from .panel import Drawing, Room, readable_size
+from .calls import Calls, band, call_chip
+from .panel import Painter, Room, readable_size
 
 # As shares of the text's size.
 TIGHT_ROW, USUAL_ROW, AIRY_ROW = 1.35, 1.55, 1.9
-BULLET_ROOM, BEFORE_NOTE, NOTE = 1.2, 0.8, 0.85
+BULLET_RADIUS, BULLET_ROOM, BEFORE_NOTE, NOTE = 0.36, 1.2, 0.8, 0.85
 BAND = 0.94  # as a share of a row
 FEWEST_ROWS, USUAL_ROWS = 4, 5
 FULL_NOTES = "waits", "runs", "resumes", "returned"
@@ -50,7 +50,7 @@ class Stack:
             most=ceil(deepest * AIRY_ROW * fit.size),
         )
 
-    def drawing(self, size: int, area: Area) -> Drawing:
+    def drawing(self, size: int, area: Area) -> Painter:
         return _Rows(self._look, self._calls, self._fitted(size, area.width), area).draw
 
     def _fitted(self, size: int, width: int) -> _Fit:
@@ -128,9 +128,10 @@ class _Rows:
         """A call's row, and its note. `state` is the key of that note."""
         runs = state != "waits"
         look = self._on_band if runs else self._look
-        dot = bullet(self._look, self._area.x, self._middle(row), self._fit.size, call)
+        radius = max(2, round(self._fit.size * BULLET_RADIUS))
+        bullet = call_chip(self._look, dot(self._area.x + radius, self._middle(row), radius), call)
         text = self._text(row, call, look.theme.text, bold=runs)
-        groups = [group(f"call {row + 1}", *dot.shapes, text)]
+        groups = [group(f"call {row + 1}", bullet, text)]
         if line:
             words = look.words.phrase(state if self._fit.full_notes else "line", line=line)
             groups.append(group(f"note {row + 1}", self._note(look, text.y, words)))

@@ -14,7 +14,7 @@ from ..shapes import Box, Group, Layer, Lines, Point, Scene, Span, dot, group, l
 from ..subject import Subject
 from ..typesetting import Spans, width_of
 from .calls import Calls, call_chip
-from .panel import Drawing, Room
+from .panel import Painter, Room
 
 # As shares of the text's size.
 TIGHT_LEVEL, USUAL_LEVEL, AIRY_LEVEL = 1.9, 2.2, 4.2
@@ -53,7 +53,7 @@ class Tree:
             most=height(MOST_LEVELS, AIRY_LEVEL),
         )
 
-    def drawing(self, size: int, area: Area) -> Drawing:
+    def drawing(self, size: int, area: Area) -> Painter:
         return partial(self._draw, _Windows(self._look, self._calls, size, area))
 
     def _draw(self, windows: "_Windows", beat: Beat) -> Scene:
