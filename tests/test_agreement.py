@@ -88,7 +88,11 @@ def really_run(text):
         *callers, own = frames(frame)
         if kind == "call":
             events.append(Event("call", [*callers, own]))
-        elif kind == "return" and events[-1].kind != "call":
+        elif kind == "return" and (events[-1].kind, events[-1].frames[-1].number) != (
+            "call",
+            own.number,
+        ):
+            # A call that does nothing is one beat.
             events.append(Event("return", callers, own))
 
     scope = {"print": lambda *_: events.append(Event("move", frames(sys._getframe(1))))}

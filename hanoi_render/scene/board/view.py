@@ -70,7 +70,7 @@ class BoardView:
         call = self._story.focus(beat).call if self._story.shows_calls else None
         bright = _disks_of(call) if call else None
         if beat.kind is Kind.ILLEGAL:
-            motion = self._attempt(beat, marked)
+            motion = self._attempt(beat, bright, marked)
         elif beat.move:
             motion = self._move(beat, beat.move, bright, marked)
         else:
@@ -108,7 +108,7 @@ class BoardView:
         resting = self._disks.resting(beat.stacks, bright=bright)
         return Motion((hints, resting, self._bracket(beat)))
 
-    def _attempt(self, beat: Beat, marked: bool) -> Motion:
+    def _attempt(self, beat: Beat, bright: range | None, marked: bool) -> Motion:
         """An illegal move goes as far as it can, and is marked there."""
         assert beat.move
         disk, source, target = beat.move
@@ -117,7 +117,7 @@ class BoardView:
         if source not in pegs or stacks[source][-1:] != (disk,):
             hints = self._arrow(source, target) if source in pegs and target in pegs else ()
             obstacles = self._obstacles(disk, source, stacks)
-            return Motion((hints, self._disks.resting(stacks), obstacles))
+            return Motion((hints, self._disks.resting(stacks, bright=bright), obstacles))
         level = len(stacks[source]) - 1
         x = geometry.xs[target if target in pegs else source]
         outset = look.px(8)
@@ -126,7 +126,7 @@ class BoardView:
         ringed = hovering, marks.ring(look, hovering, outset)
         flyer = self._flyer(ringed, geometry.spot(source, level), lasting=GLIDE[1])
         hints = (self._disks.left_place(disk, source, level),) if marked else ()
-        still = hints, self._disks.resting(stacks, lifted=(disk,))
+        still = hints, self._disks.resting(stacks, (disk,), bright)
         return Motion(still, (flyer,))
 
     def _obstacles(self, disk: int, source: int, stacks: Stacks) -> Layer:

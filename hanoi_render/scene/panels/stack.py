@@ -21,14 +21,15 @@ BULLET_RADIUS, BULLET_ROOM, BEFORE_NOTE, NOTE = 0.36, 1.2, 0.8, 0.85
 BAND = 0.94  # as a share of a row
 FEWEST_ROWS, USUAL_ROWS = 4, 5
 FULL_NOTES = "waits", "runs", "resumes", "returned"
-SMALLEST_FOR_FULL_NOTES = 19  # at 720p
+SHORT_NOTES = ("line",)
+WITH_FULL_NOTES = 19  # the smallest text, at 720p
 
 
 class _Fit(NamedTuple):
-    """How the rows are written, and their width. Short notes give only the line."""
+    """How the rows are written, and their width. `notes` are the keys of their words."""
 
     names: tuple[str, ...]
-    full_notes: bool
+    notes: tuple[str, ...]
     size: int
     width: int
 
@@ -56,15 +57,16 @@ class Stack:
     def _fitted(self, size: int, width: int) -> _Fit:
         """Before the text is hard to read, the notes are shortened, and then the peg names."""
         look, calls = self._look, self._calls
-        names = look.peg_names
-        row = self._margins(FULL_NOTES) + calls.widest(names)
-        full_notes = width / row >= min(size, look.px(SMALLEST_FOR_FULL_NOTES))
-        if not full_notes:
-            margins = self._margins(("line",))
-            names = calls.names_within(width / min(size, look.legible) - margins)
+        for notes in (FULL_NOTES, SHORT_NOTES, ()):
+            margins, names = self._margins(notes), look.peg_names
+            smallest = min(size, look.px(WITH_FULL_NOTES) if notes == FULL_NOTES else look.legible)
+            if notes != FULL_NOTES:
+                names = calls.names_within(width / smallest - margins)
             row = margins + calls.widest(names)
+            if row * smallest <= width:
+                break
         size = readable_size(min(size, width / row))
-        return _Fit(names, full_notes, size, ceil(row * size))
+        return _Fit(names, notes if calls.function.lines else (), size, ceil(row * size))
 
     def _margins(self, keys: tuple[str, ...]) -> float:
         """The width that a row needs beside its call, at size 1."""
@@ -132,8 +134,8 @@ class _Rows:
         bullet = call_chip(self._look, dot(self._area.x + radius, self._middle(row), radius), call)
         text = self._text(row, call, look.theme.text, bold=runs)
         groups = [group(f"call {row + 1}", bullet, text)]
-        if line:
-            words = look.words.phrase(state if self._fit.full_notes else "line", line=line)
+        if line and self._fit.notes:
+            words = look.words.phrase(state if state in self._fit.notes else "line", line=line)
             groups.append(group(f"note {row + 1}", self._note(look, text.y, words)))
         return tuple(groups)
 
@@ -141,7 +143,7 @@ class _Rows:
         look = self._look
         text = self._text(row, call, look.theme.muted)
         shapes = [label(self._area.x, text.y, "←", text.size, look.theme.muted, look.mono), text]
-        if self._fit.full_notes and self._calls.function.lines:
+        if "returned" in self._fit.notes:
             shapes.append(self._note(look, text.y, look.words.phrase("returned")))
         return group("returned call", *shapes)
 

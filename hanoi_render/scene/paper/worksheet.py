@@ -11,7 +11,7 @@ from ...style.phrases import Phrase, Piece
 from ...text.shaping import measure
 from ...values import PAPERS
 from ..area import Area
-from ..board.goal import goal_inset
+from ..board.furniture import goal_inset
 from ..look import Look, label
 from ..panels.listing import printed_function
 from ..row import RATHER_WRAP, Row

@@ -1,5 +1,0 @@
-"""Moved to furniture.py."""
-
-from .furniture import goal_inset
-
-__all__ = ["goal_inset"]

@@ -1,5 +1,0 @@
-"""Moved to typesetting.py."""
-
-from .typesetting import Spans, wrapped
-
-__all__ = ["Spans", "wrapped"]
