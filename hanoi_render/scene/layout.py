@@ -19,7 +19,7 @@ TALL = 0.75  # and one this narrow has them above each other
 UPRIGHT_SCALE, UPRIGHT_SCALE_WITH_PANELS = 1.28, 1.1
 MOST_IN_A_ROW = 3
 STRIP = 3  # in a frame this much wider than high, no panel stands above another
-BETWEEN, ABOVE_CODE = 28, 16  # the board and the cards, at 720p
+BETWEEN, ABOVE_CODE = 28, 24  # the board and the cards, at 720p
 # The most of the page that the panels take: in one column beside the board, in two, and below it.
 ONE_COLUMN, TWO_COLUMNS = 0.48, 0.68
 BELOW_IN_TALL, BELOW_IN_SQUARE = 0.58, 0.46
@@ -140,4 +140,7 @@ def _above_code(
     card.place(page.below(page.bottom - card.height))
     above = page._replace(height=page.height - card.height - look.px(ABOVE_CODE))
     cards, rest, _ = _beside_board(look, above, [panel for panel in panels if panel is not code])
+    for each in cards:
+        if each.extent.x > page.x:  # beside the header, and so level with it
+            each.place(each.extent._replace(y=page.y))
     return Layout([card, *cards], rest, COMPACT)

@@ -1,7 +1,7 @@
 """Putting the header, the board and the panels together into scenes."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from ..beats.beat import Beat
 from ..options import Style
@@ -28,18 +28,6 @@ UNDER_HEADER, GOAL_WIDTH, GOAL_HEIGHT = 14, 260, 124
 LOWEST_BOARD, LOWEST_DISK = 190, 12  # what code must leave: the bare board, and for each disk
 SLACK = 60  # room to spare that is not worth centring the board for
 HEADER_BESIDE_PANELS, CHART_HEADER, PANELS_ALONE = 0.9, 0.7, 1.25  # changes of scale
-
-
-class Boards(Protocol):
-    """One board, or several side by side."""
-
-    fixed: Scene
-
-    def extent(self, with_flights: bool, with_arrows: bool) -> Area:
-        """The part of the area that is drawn on."""
-
-    def motion(self, beat: Beat, marked: bool) -> Motion:
-        """A beat. If `marked`, an arrow and an outline show its move."""
 
 
 class Act(NamedTuple):
@@ -74,7 +62,7 @@ class Stage:
         self._style = style
         self._notice = notice
         self._captions = Captions(look, self._lead, style)
-        self._boards: Boards | None = None
+        self._boards: BoardView | Together | None = None
         self._cards: list[Cards] = []
         self._goal: Scene = ()
 

@@ -218,7 +218,7 @@ class _CodePage:
         """The ground of each argument that changes."""
         look, size = self._look, self._size
         for index, span in enumerate(line.spans):
-            if span.colour == "changed":
+            if span.colour == listing.CHANGED:
                 x = left + round(width_of(line.spans[:index]) * size)
                 y = round(self._middle(slot) - size / 2)
                 chip = Box(x, y, round(width_of([span]) * size), size, 0, look.theme.literal)

@@ -2,13 +2,15 @@
 
 import re
 import sys
-from collections.abc import Collection, Iterator, Sequence
-from itertools import groupby, takewhile, zip_longest
+from collections.abc import Collection, Sequence
+from itertools import groupby, islice, takewhile, zip_longest
 from math import ceil
 from typing import NamedTuple
 
+from pygments.lexers import get_lexer_by_name
+from pygments.token import String
+
 from ...errors import InputError
-from ...program.colours import Token, coloured_lines
 from ...program.function import Function
 from ...puzzle.mistakes import Mend
 from ...text.shaping import measure
@@ -20,15 +22,29 @@ from .calls import letter_width
 INDENT, HANGING = 2, 4  # in letters
 DEEPEST_INDENT = 0.25  # of a line that is wrapped, as a share of the room
 PRINTED_LINE = 1.45  # as a share of the text's size
-NO_LETTER = "\ufffd"
+NO_LETTER, _HELD_SPACE = "\ufffd", "\xa0"
 # How a row ends if its statement does not, and how the next row may begin.
 _RUNS_ON = ",", " +", "=", "\\", "<<", "&&", "||"
 _CARRIES_ON = ".", "+ ", "?", ":", '"', "'", "<<", "&&", "||"
+_ARGUMENT = re.compile(r"[^ ,(][^,(]*")
 _BETWEEN_ARGUMENTS = re.compile(r"(\s*(?:<<|[(){},;+])[\s(){},;+]*)")
+# The first of Pygments' categories that a token is in gives its colour, as a key of a theme.
+_INKS = {
+    "Token.Comment.Preproc": "keyword",
+    "Token.Comment": "muted",
+    "Token.Literal.String.Doc": "muted",
+    "Token.Literal": "literal",
+    "Token.Keyword": "keyword",
+    "Token.Operator.Word": "keyword",
+    "Token": "text",
+}
+COMMENT, CHANGED = "muted", "background"  # an argument that a mend changes stands on a chip
+
+Tokens = list[tuple[str, str]]  # texts with their inks
 
 
 class CodeLine(NamedTuple):
-    """A line that shows some rows, from `indent` letters in. A span's colour is its TokenKind."""
+    """A line that shows some rows, from `indent` letters in. A span's colour is an ink."""
 
     rows: range  # empty where it stands for lines that are left out
     indent: int
@@ -45,10 +61,10 @@ class CodeLine(NamedTuple):
 
 def code_lines(look: Look, function: Function, with_comments: bool) -> list[CodeLine]:
     """The rows that are not empty, evenly indented. Comments stay only if all can be drawn."""
-    rows = coloured_lines(function.lines, function.language)
-    comments = "".join(text for row in rows for text, kind in row if kind == "comment")
+    rows = _tokens(function)
+    comments = "".join(text for row in rows for text, ink in row if ink == COMMENT)
     if not with_comments or NO_LETTER in _drawable(look, comments):
-        rows = [[token for token in row if token.kind != "comment"] for row in rows]
+        rows = [[(text, ink) for text, ink in row if ink != COMMENT] for row in rows]
     lines: list[CodeLine] = []
     blocks: list[int] = []  # the columns at which the open blocks begin
     brackets: list[str] = []
@@ -56,7 +72,7 @@ def code_lines(look: Look, function: Function, with_comments: bool) -> list[Code
     for row, (written, tokens) in enumerate(zip(function.lines, rows, strict=True)):
         if not (spans := _spans(look, tokens)):
             continue
-        code = "".join(text for text, kind in tokens if kind != "comment").strip()
+        code = "".join(text for text, ink in tokens if ink != COMMENT).strip()
         in_brackets = brackets[-1:] in (["("], ["["])
         continues = in_brackets or last_code.endswith(_RUNS_ON) or code.startswith(_CARRIES_ON)
         column = len(written) - len(written.lstrip())
@@ -78,9 +94,9 @@ def folded(lines: Sequence[CodeLine], braces: str) -> list[CodeLine]:
         if line.continues or not line.text.strip(braces):
             above = statements.pop()
             is_tight = above.text.endswith(("(", "[")) or line.text.startswith((")", "]", "."))
-            space = above.spans[0]._replace(text="" if is_tight else " ", colour="plain")
+            space = () if is_tight else (Span(" ", "text", line.spans[0].face),)
             rows = range(above.rows.start, line.rows.stop)
-            line = above._replace(rows=rows, spans=(*above.spans, space, *line.spans))
+            line = above._replace(rows=rows, spans=(*above.spans, *space, *line.spans))
         statements.append(line)
     return statements
 
@@ -98,7 +114,7 @@ def abridged(look: Look, statements: Sequence[CodeLine], kept: Collection[int]) 
         if is_needed:
             lines += run
         else:
-            lines.append(CodeLine(range(0), next(run).indent, (Span("…", "comment", look.mono),)))
+            lines.append(CodeLine(range(0), next(run).indent, (Span("…", COMMENT, look.mono),)))
     return lines
 
 
@@ -111,9 +127,9 @@ def mended(
     row = mend.line - function.first_line
     at = max(index for index, line in enumerate(lines) if line.rows and line.rows.start <= row)
     wrong = lines[at]
-    tokens = [Token(mend.code, "plain")]
+    tokens = [(mend.code, "text")]
     if mend.was:
-        tokens = list(_changes(mend, wrong.text))
+        tokens = _changes(mend, wrong.text)
         at += 1 + len(list(takewhile(lambda line: line.continues, lines[at + 1 :])))
     bold = look.mono._replace(bold=True)
     spans = tuple(span._replace(face=bold) for span in _spans(look, tokens))
@@ -127,10 +143,11 @@ def wrapped_within(look: Look, lines: Sequence[CodeLine], room: float, most: int
     letter = letter_width(look)
     fitting = []
     for line in lines:
-        indent = line.indent
-        if line_width(look, line) > room:
-            indent = min(indent, int(room / letter * DEEPEST_INDENT))
-        first, *others = wrapped(line.spans, room - indent * letter, HANGING * letter)
+        if line_width(look, line) <= room:
+            fitting.append(line)
+            continue
+        indent = min(line.indent, int(room / letter * DEEPEST_INDENT))
+        first, *others = _broken(line, room - indent * letter, letter)
         fitting.append(line._replace(indent=indent, spans=first))
         rest = line._replace(indent=indent + HANGING, margin="", continues=True)
         fitting += [rest._replace(spans=spans) for spans in others]
@@ -144,16 +161,7 @@ def line_width(look: Look, line: CodeLine) -> float:
 
 def line_text(look: Look, line: CodeLine, x: int, middle: float, size: int) -> Text:
     """A line in the colours of a look."""
-    theme = look.theme
-    colours = {
-        "plain": theme.text,
-        "keyword": theme.keyword,
-        "number": theme.literal,
-        "string": theme.literal,
-        "comment": theme.muted,
-        "changed": theme.background,  # it stands on a chip
-    }
-    spans = tuple(span._replace(colour=colours[span.colour]) for span in line.spans if span.text)
+    spans = tuple(Span(text, getattr(look.theme, ink), face) for text, ink, face in line.spans)
     indent = round(line.indent * letter_width(look) * size)
     return Text(x + indent, baseline(middle, size), spans, size)
 
@@ -169,24 +177,59 @@ def printed_function(look: Look, function: Function, width: int, size: int) -> t
     return (group("function", *texts),), round(len(texts) * pitch)
 
 
-def _changes(mend: Mend, wrong: str) -> Iterator[Token]:
+def _tokens(function: Function) -> list[Tokens]:
+    """The tokens of each row."""
+    lexer = get_lexer_by_name(function.language, stripnl=False)
+    rows: list[Tokens] = [[]]
+    code = ""  # the last token that is neither space nor comment
+    for category, text in lexer.get_tokens("\n".join(function.lines)):
+        ink = next(ink for name, ink in _INKS.items() if str(category).startswith(name))
+        if category in String.Doc and code.endswith(("(", *_RUNS_ON)):
+            ink = "literal"  # it only looks like a docstring
+        if ink != COMMENT and text.strip():
+            code = text
+        first, *others = text.split("\n")
+        rows[-1].append((first, ink))
+        rows += [[(other, ink)] for other in others]
+    return rows[: len(function.lines)]
+
+
+def _changes(mend: Mend, wrong: str) -> Tokens:
     """The wrong line as it should be, with each argument that changes as a token of its own."""
     before, is_found, after = wrong.partition(mend.was)
-    yield Token(before if is_found else "", "plain")
+    tokens = [(before, "text")] if is_found else []
     pieces = zip_longest(*map(_BETWEEN_ARGUMENTS.split, (mend.code, mend.was)), fillvalue="")
     for index, (new, old) in enumerate(pieces):
         is_changed = index % 2 == 0 and new.replace(" ", "") != old.replace(" ", "")
-        yield Token(new, "changed" if is_changed else "plain")
-    yield Token(after, "plain")
+        tokens.append((new, CHANGED if is_changed else "text"))
+    return [*tokens, (after, "text")]
 
 
-def _spans(look: Look, tokens: Sequence[Token]) -> Spans:
-    """A span for each run of one kind, without the spaces at either end of the line."""
-    letters = [(letter, kind) for text, kind in tokens for letter in _drawable(look, text)]
+def _spans(look: Look, tokens: Tokens) -> Spans:
+    """A span for each run of one ink, without the spaces at either end of the line."""
+    letters = [(letter, ink) for text, ink in tokens for letter in _drawable(look, text)]
     text = "".join(letter for letter, _ in letters)
     letters = letters[len(text) - len(text.lstrip()) : len(text.rstrip())]
     runs = groupby(letters, key=lambda letter: letter[1])
-    return tuple(Span("".join(letter for letter, _ in run), kind, look.mono) for kind, run in runs)
+    return tuple(Span("".join(letter for letter, _ in run), ink, look.mono) for ink, run in runs)
+
+
+def _broken(line: CodeLine, room: float, letter: float) -> list[Spans]:
+    """The parts of a line. It breaks between arguments, and within one only if that is too long."""
+
+    def held(argument: re.Match[str]) -> str:
+        fits = (len(argument[0]) + HANGING + 1) * letter < room
+        return argument[0].replace(" ", _HELD_SPACE) if fits else argument[0]
+
+    parts = wrapped(_reworded(line.spans, _ARGUMENT.sub(held, line.text)), room, HANGING * letter)
+    texts = ("".join(span.text for span in part).replace(_HELD_SPACE, " ") for part in parts)
+    return list(map(_reworded, parts, texts))
+
+
+def _reworded(spans: Spans, text: str) -> Spans:
+    """The same spans with another text of the same length."""
+    letters = iter(text)
+    return tuple(span._replace(text="".join(islice(letters, len(span.text)))) for span in spans)
 
 
 def _drawable(look: Look, text: str) -> str:
@@ -200,9 +243,9 @@ def _drawable(look: Look, text: str) -> str:
     return text
 
 
-def _follow_brackets(brackets: list[str], tokens: Sequence[Token]) -> None:
+def _follow_brackets(brackets: list[str], tokens: Tokens) -> None:
     """Bring the list of open brackets past a row."""
-    for letter in "".join(text for text, kind in tokens if kind == "plain"):
+    for letter in "".join(text for text, ink in tokens if ink == "text"):
         if letter in "([{":
             brackets.append(letter)
         elif letter in ")]}":
