@@ -140,7 +140,8 @@ class Stage:
         if len(self._subjects) > 1:
             self._boards = Together(look, below, self._subjects)
         else:
-            self._boards = BoardView(look, below, self._lead, needs_of([self._lead.story]))
+            needs, counted = needs_of([self._lead.story]), "count" in self._style.panel
+            self._boards = BoardView(look, below, self._lead, needs, counted)
         return below.y
 
     def _place_header(self, area: Area, look: Look) -> None:
