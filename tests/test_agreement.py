@@ -159,7 +159,9 @@ def test_every_beat_of_a_function_shows_what_python_does(seed):
         assert on_band(scene, "running call") == [running.written, rows[-1][1]]
         assert marked_line(scene) == line
         assert shapes.parameters(scene) == pegs
-        assert bright_disks(scene, clip) == list(range(1, disks + 1))
+        # A wrong function may lift a disk that is not its call's.
+        lifted = set(map(int, re.findall(r"Move disk (\d)", caption)))
+        assert {*bright_disks(scene, clip)} - lifted == {*range(1, disks + 1)} - lifted
         assert len(placed(scene, "path")) == len(callers)
         assert len(placed(scene, "call dot")) == len(frames)
         if ended:
