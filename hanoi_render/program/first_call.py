@@ -1,24 +1,61 @@
 """The call of a user's function from outside it, as in `main`."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from .plans import Reading
+from ..judging.vocabulary import Role, role_in
+from .reading import Reading
+from .run import Run
 from .source import Source
-from .symbols import SPELLINGS, Code
-from .syntax import NOTHING, Definition, Form, Node
+from .symbols import DIRECTIONS, SPELLINGS, Code
+from .syntax import NOTHING, Arguments, Broken, Definition, Tag
 
-_NEW_OBJECTS = (Form.GROUP, Form.CALL)  # `[]` twice is two lists
+Roles = tuple[str, ...]  # the parameters that are the source, the target and any spare
+_ROWS_OF_PEGS = ("abc", "xyz", ("left", "middle", "right"), ("left", "center", "right"))
+_NEW_OBJECTS = (Tag.GROUP, Tag.CALL)  # `[]` twice is two lists
 
 
 class FirstCall(NamedTuple):
     """The call in `main`. `codes` has the pegs as it writes them, if it does so plainly."""
 
     line: int
-    arguments: dict[str, Node]
+    arguments: Arguments
     codes: dict[str, Code]
+    words: dict[str, str]  # the text or the variable that it gives for each peg
+
+    def speaks_for(self, reading: Reading) -> bool:
+        """Whether it fits a reading: by its names, or by going from the first peg to the last."""
+        if any(map(role_in, self.words.values())):
+            return agrees(reading.pegs, self.words)
+        return self.ends(reading) == (0, 2)
+
+    def ends(self, reading: Reading, names: Sequence[str] = ()) -> tuple[int, ...] | None:
+        """The pegs between which it sends the tower, if it names them in a known way."""
+        if reading.takes_direction:
+            direction = self.codes.get(reading.pegs[0])
+            return None if direction is None else (0, 1 + reading.codes.index(direction))
+        words = [self.words[peg].casefold() for peg in reading.pegs]
+        for row in ([name.casefold() for name in names], *map(list, _ROWS_OF_PEGS)):
+            if set(words) <= set(row):
+                return tuple(map(row.index, words[:2]))
+        if self.codes:
+            return tuple(reading.codes.index(self.codes[peg]) for peg in reading.pegs[:2])
+        return None
+
+    @property
+    def sums(self) -> set[str]:
+        """The parameters that are given a sum or a difference, such as `n - 1`."""
+        binary = {name: each for name, each in self.arguments.items() if len(each.children) == 2}
+        return {name for name, each in binary.items() if each.text in ("+", "-")}
 
 
-def first_call(source: Source, function: Definition, pegs: tuple[str, ...]) -> FirstCall | None:
+def agrees(roles: Roles, names: dict[str, str]) -> bool:
+    """Whether no peg has a name that states another role."""
+    pairs = zip(roles, Role, strict=False)
+    return all(role_in(names.get(peg, "")) in (role, None) for peg, role in pairs)
+
+
+def first_call(source: Source, function: Definition, pegs: Roles) -> FirstCall | None:
     """The first call from outside that fits the parameters of a function."""
     for call in source.calls_from_outside(function):
         written = function.bind(call)
@@ -26,41 +63,36 @@ def first_call(source: Source, function: Definition, pegs: tuple[str, ...]) -> F
             continue
         codes = {peg: value for peg in pegs if (value := written[peg].value) is not None}
         given = set(codes.values())
-        is_plain = len(given) == len(pegs) and any(given <= set(each) for each in SPELLINGS)
-        return FirstCall(call.lines.start, written, codes if is_plain else {})
+        known = SPELLINGS if len(pegs) > 1 else DIRECTIONS
+        is_plain = len(given) == len(pegs) and any(given <= set(each) for each in known)
+        words = {peg: source.text(written[peg].span).strip("'\"") for peg in pegs}
+        return FirstCall(call.line, written, codes if is_plain else {}, words)
     return None
 
 
-def slip_in(source: Source, reading: Reading) -> str:
-    """What is plainly wrong with the first call, as in 'line 9 passes `a` twice'; or else ''."""
-    function, disks, pegs = reading.function, reading.disks, reading.pegs
-    main = first_call(source, function, pegs)
+def slip_in_first_call(reading: Reading, main: FirstCall | None, run: Run) -> Broken | None:
+    """What is plainly wrong with the first call."""
+    source = reading.source
     if main is None:
-        for call in source.calls_from_outside(function):
-            if _lacks_arguments(source, call, 1 + len(pegs)):
-                return f"line {call.lines.start} passes too few arguments"
-        return ""
-    count = source.text(main.arguments[disks].span)
+        for call in source.calls_from_outside(reading.function):
+            is_spread = any(sign in source.text(call.span) for sign in ("*", "..."))
+            fits_another = any(each.bind(call) is not None for each in source.named(call.text))
+            is_python_or_bare = source.language == "python" or call.children[0] is NOTHING
+            if is_python_or_bare and not is_spread and not fits_another:
+                return Broken(call.line, f"calls {call.text} with other arguments than it takes")
+        return None
+    count = source.text(main.arguments[reading.disks].span)
     if count.startswith(("'", '"', "input(")) and source.language != "javascript":
-        return f"line {main.line} passes the text `{count}` as the number of disks"
-    if shifts_the_count(main, disks):
-        return f"line {main.line} passes `{count}` as the number of disks"
-    arguments = (main.arguments[peg] for peg in pegs)
-    texts = [source.text(each.span) for each in arguments if each.form not in _NEW_OBJECTS]
+        return Broken(main.line, f"passes the text `{count}` as the number of disks")
+    if reading.disks in main.sums:
+        return Broken(main.line, f"passes `{count}` as the number of disks")
+    pegs = [main.arguments[peg] for peg in reading.pegs]
+    texts = [source.text(peg.span) for peg in pegs if peg.tag not in _NEW_OBJECTS]
     for text in texts:
         if texts.count(text) > 1:
-            return f"line {main.line} passes `{text}` for two pegs"
-    return ""
-
-
-def shifts_the_count(main: FirstCall, disks: str) -> bool:
-    """Whether the number of disks is passed as a sum or a difference, such as `n - 1`."""
-    count = main.arguments[disks]
-    return count.form is Form.OPERATION and count.text in ("+", "-") and len(count.children) == 2
-
-
-def _lacks_arguments(source: Source, call: Node, needed: int) -> bool:
-    receiver, *arguments = call.children
-    is_spread = any(sign in source.text(call.span) for sign in ("*", "..."))
-    fits_an_overload = any(each.bind(call) is not None for each in source.named(call.text))
-    return receiver is NOTHING and len(arguments) < needed and not (is_spread or fits_an_overload)
+            return Broken(main.line, f"passes `{text}` for two pegs")
+    takes_lists = any(plan.notes.pegs_are_lists for plan in run.plans.values())
+    for peg in pegs:
+        if takes_lists and peg.tag is Tag.CONSTANT:
+            return Broken(main.line, f"passes `{source.text(peg.span)}` for a list of disks")
+    return None

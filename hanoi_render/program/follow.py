@@ -1,20 +1,27 @@
-"""--code: the function that is shown, and the moves that it makes."""
+"""The ways in: --code, and a source file for hanoi-check. Only a user's file loads the parser."""
 
 import os
-from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..errors import InputError, printable, quoted, unknown
+from ..options import PuzzleOptions
 from ..puzzle.mistakes import Mistakes
-from ..puzzle.model import LETTERS, Puzzle
-from ..puzzle.recursion import Recursion
+from ..puzzle.model import Puzzle, stacks_of
+from ..puzzle.moves import Route
+from ..puzzle.notation import drawn_ends, read_puzzle
 from ..puzzle.solvers import solution, without_search
 from ..textfile import read_text
 from .function import Function
 from .ours import LANGUAGES, our_function
 
+if TYPE_CHECKING:
+    from ..judging.report import Report
+    from .verdict import Finding
+
 MAX_KILOBYTES = 100
+USUAL_DISKS = 3
 OTHER_NAMES = {"py": "python", "c++": "cpp", "js": "javascript"}
 SUFFIXES = {
     ".py": "python",
@@ -25,73 +32,87 @@ SUFFIXES = {
 }
 
 
-class Followed(NamedTuple):
-    """A function, its moves, the files that were read for it, and the summary."""
+class Attempt(NamedTuple):
+    """The moves that a solver, a user's function or a move list makes, and what comes with them."""
 
-    route: Recursion
-    mistakes: Mistakes | None
-    function: Function
-    inputs: tuple[os.stat_result, ...]
-    remarks: tuple[str, ...]
+    route: Route
+    peg_names: tuple[str, ...] | None
+    mistakes: Mistakes | None = None
+    function: Function | None = None
+    report: "Report | None" = None
+    inputs: tuple[os.stat_result, ...] = ()
+    remarks: tuple[str, ...] = ()
 
 
-def follow(
-    code: str | os.PathLike[str], puzzle: Puzzle, peg_names: Sequence[str] | None = None
-) -> Followed:
-    """Our function in the language that `code` names, or the one in the file that it names."""
+def is_source(path: str | os.PathLike[str]) -> bool:
+    """Whether a file is a program, going by its suffix."""
+    return Path(path).suffix.lower() in SUFFIXES
+
+
+def followed(disks: Any, options: PuzzleOptions) -> Attempt:
+    """Our function in the language that --code names, or the one in the file that it names."""
+    code = str(options.code)
+    language = OTHER_NAMES.get(code.strip().lower(), code.strip().lower())
+    if language in LANGUAGES:
+        route = without_search(_puzzle(disks, options))
+        if route is None:
+            raise InputError("no recursive function solves this puzzle. Leave --code out.")
+        return Attempt(route, options.peg_names, function=our_function(route, language))
+    if not is_source(code):
+        advice = f"Give a .py, .java, .c, .cpp or .js file, or one of {', '.join(LANGUAGES)}."
+        if Path(code).suffix or os.path.exists(code):
+            raise InputError(f"--code cannot tell the language of {quoted(code)}. {advice}")
+        raise unknown("language", code, LANGUAGES, advice)
+    (report, run, function, mistakes, _), stat = _examined(Path(code), disks, options)
+    if run is None:
+        mend = f" To mend it, {report.mend}" if report.mend else ""
+        raise InputError(printable(f"cannot follow {Path(code).name}. {report.reason}{mend}"))
+    remarks = tuple(map(printable, filter(None, (report.reason, report.mend))))
+    return Attempt(run, report.peg_names, mistakes, function, None, (stat,), remarks)
+
+
+def check_source(path: str | os.PathLike[str], disks: Any, options: PuzzleOptions) -> "Report":
+    """The verdict on the function in a file. Without `disks`, on a tower that shows any fault."""
+    is_open = disks is None and not drawn_ends(options)
+    finding, stat = _examined(Path(path), USUAL_DISKS if is_open else disks, options)
+    if is_open and finding.fails_at:
+        finding, stat = _examined(Path(path), finding.fails_at, options)
+    return replace(finding.report, source=stat)
+
+
+def _puzzle(disks: Any, options: PuzzleOptions) -> Puzzle:
+    puzzle = read_puzzle(disks, options)
     if puzzle.start == puzzle.goal:
-        raise InputError("the start is the goal, so --code has nothing to do. Change --goal.")
-    if isinstance(code, str):
-        language = OTHER_NAMES.get(code.strip().lower(), code.strip().lower())
-        if language in LANGUAGES:
-            return _ours(language, puzzle)
-    return _theirs(Path(code), puzzle, peg_names or LETTERS)
+        raise InputError("the start is the goal, so a function has nothing to do. Change --goal.")
+    return puzzle
 
 
-def _ours(language: str, puzzle: Puzzle) -> Followed:
-    route = without_search(puzzle)
-    if route is None:
-        raise InputError("no recursive function solves this puzzle. Leave --code out.")
-    return Followed(route, None, our_function(route, language), (), ())
+def _examined(path: Path, disks: Any, options: PuzzleOptions) -> tuple["Finding", os.stat_result]:
+    from .verdict import examine
 
-
-def _theirs(path: Path, puzzle: Puzzle, names: Sequence[str]) -> Followed:
-    language = _language_of(path)
+    ends = {end for end in (options.start, options.goal) if isinstance(end, str)}
+    if options.peg_names is None and not ends.isdisjoint("0123"):  # as in --start 1 --goal 3
+        options = options._replace(peg_names=tuple("012" if "0" in ends else "123"))
+    puzzle = _puzzle(disks, options)
     if puzzle.pegs != 3 or not puzzle.tower_to_tower:
         raise InputError(
             "a function from a file moves a whole tower on 3 pegs. "
             "Change --pegs, --start or --goal, or give what the program prints to --replay."
         )
     solution(puzzle)  # refuses a goal that cannot be reached
-    text, stat = _read(path)
-
-    from .reader import verdict_on
-    from .source import Source
-    from .summary import remarks_on
-    from .theirs import TheirFunction
-
-    source = Source(text.encode(), language)
-    verdict = verdict_on(source, path.name, puzzle)
-    function = TheirFunction(printable(path.name), source, verdict.reading, verdict.trial.plans)
-    remarks = tuple(map(printable, remarks_on(source, verdict, names)))
-    verdict.trial.run.proven = verdict.mistakes is None
-    return Followed(verdict.trial.run, verdict.mistakes, function, (stat,), remarks)
-
-
-def _language_of(path: Path) -> str:
-    if path.suffix.lower() in SUFFIXES:
-        return SUFFIXES[path.suffix.lower()]
-    advice = f"Give a .py, .java, .c, .cpp or .js file, or one of {', '.join(LANGUAGES)}."
-    if path.suffix or os.path.exists(path):
-        raise InputError(f"--code cannot tell the language of {quoted(path)}. {advice}")
-    raise unknown("language", path, LANGUAGES, advice)
-
-
-def _read(path: Path) -> tuple[str, os.stat_result]:
     if os.path.isfile(path) and os.path.getsize(path) > MAX_KILOBYTES * 1000:
         raise InputError(
             f"{printable(path)} is larger than the limit of {MAX_KILOBYTES} kB. "
             "Copy the function to a file of its own."
         )
-    text, stat = read_text(path)
-    return text.replace("\r\n", "\n").replace("\r", "\n"), stat
+    text, stat = read_text(path, options.encoding)
+    language = SUFFIXES[path.suffix.lower()]
+    return examine(text, language, printable(path.name), puzzle, options), stat
+
+
+def follow(code: Any, puzzle: Puzzle, names: Any = None) -> Any:
+    """What pipeline.py calls until it takes `followed`."""
+    stacks = (stacks_of(end, puzzle.pegs) for end in (puzzle.start, puzzle.goal))
+    options = PuzzleOptions(code, puzzle.pegs, sorted(puzzle.arcs), *stacks, names)  # type: ignore
+    route, _, mistakes, function, _, inputs, remarks = followed(None, options)
+    return route, mistakes, function, inputs, remarks

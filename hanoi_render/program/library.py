@@ -1,10 +1,18 @@
 """What the usual library calls of the five languages mean to us, going by their names."""
 
 import re
+from collections.abc import Sequence
 from enum import Enum
+from functools import lru_cache
 
-from .symbols import Value, atoms, filled, is_template, pegs_in
-from .syntax import Form, Node
+from .symbols import Count, Peg, Value, atoms, pegs_in, plain
+from .syntax import Broken, Node, Tag
+
+# A place in a template: %d, %2$s, %(name)s, {}, {0} or {name:>3}.
+_PLACE = re.compile(
+    r"(?<!%)%(?:(?P<nth>\d{1,3})\$|\((?P<key>\w+)\))?[-+,\d.*]*[lhz]*(?P<type>[bcdfgiprsux])"
+    r"|(?<!\{)\{(?P<field>\w*)(?:[!:.][^{}]*)?\}"
+)
 
 
 class Effect(Enum):
@@ -21,48 +29,91 @@ class Effect(Enum):
 
 def effect_of(call: Node) -> Effect:
     """What a call does, as far as its name tells."""
-    if call.form is not Form.CALL:
-        return Effect.UNKNOWN
-    return next(each for each in Effect if re.fullmatch(each.value, call.text, re.DOTALL))
+    return _effect_named(call.text) if call.tag is Tag.CALL else Effect.UNKNOWN
+
+
+@lru_cache(maxsize=1024)
+def _effect_named(name: str) -> Effect:
+    return next(each for each in Effect if re.fullmatch(each.value, name, re.DOTALL))
 
 
 def effects_in(node: Node) -> set[Effect]:
     """What the calls within a node do."""
-    return set(map(effect_of, node.walk(Form.CALL)))
+    return set(map(effect_of, node.walk(Tag.CALL)))
 
 
 def stops(branch: Node) -> bool:
     """Whether a branch ends in an error, as a check of the input does."""
-    while branch.form in (Form.BLOCK, Form.STATEMENT) and branch.children:
+    while branch.tag in (Tag.BLOCK, Tag.STATEMENT) and branch.children:
         branch = branch.children[-1]
-    return branch.form is Form.RAISE or effect_of(branch) is Effect.EXITS
+    return branch.tag is Tag.RAISE or effect_of(branch) is Effect.EXITS
 
 
-def hands_on(expression: Node) -> bool:
+def sends(expression: Node) -> bool:
     """Whether a statement gives its value to something, as `log(…)` and `cout << …` do."""
-    if expression.form is Form.ASSIGNMENT or expression.text == "format":
+    if expression.tag is Tag.ASSIGNMENT or expression.text == "format":
         return False
-    return expression.text == "<<" or any(expression.walk(Form.CALL))
+    return expression.text == "<<" or any(expression.walk(Tag.CALL))
 
 
-def message_of(call: Node, receiver: Value, values: list[Value]) -> Value:
+def message_of(call: Node, receiver: Value, values: list[Value], language: str) -> Value:
     """All that a call is given, with any template filled in."""
     if pegs_in(receiver):
         return atoms(receiver, call.text, *values)  # as in `source.moveTo(target)`
-    given = zip(call.children, [receiver, *values], strict=True)
-    in_order = [value for argument, value in given if argument.form is not Form.LABELLED]
-    by_name = by_keyword(call, values)
-    for at, value in enumerate(in_order):
-        rest = in_order[at + 1 :]
-        if isinstance(value, str) and is_template(value) and (rest or by_name):
-            return filled(value, rest, by_name)
-    return atoms(*(value for value in (receiver, *values) if value is not None)) or None
+    given = [receiver, *values]
+    is_formatter = call.text.endswith(("printf", "format"))
+    for at, value in enumerate(given, 1):
+        if isinstance(value, str) and _PLACE.search(value):
+            try:
+                return filled(value, call, call.children[at:], given[at:], language)
+            except Broken:
+                if is_formatter:
+                    raise
+    return atoms(*(value for value in given if value is not None)) or None
 
 
-def by_keyword(call: Node, values: list[Value]) -> dict[str, Value]:
-    """The values of those arguments of a call that have a keyword."""
-    given = zip(call.children[1:], values, strict=True)
-    return {each.text: _unlabelled(value) for each, value in given if each.form is Form.LABELLED}
+def filled(
+    template: str, user: Node, arguments: Sequence[Node], values: list[Value], language: str
+) -> Value:
+    """A template with values in its places, as printf, format and Python's `%` put them."""
+    misfit = Broken(user.line, "has a format that does not fit its values")
+    places = list(_PLACE.finditer(template))
+    pairs = zip(arguments, values, strict=True)
+    in_order = [value for argument, value in pairs if argument.tag is not Tag.LABELLED]
+    if len(in_order) == 1 and len(places) > 1:
+        in_order = list(atoms(*in_order))  # a tuple that is unpacked
+    known = by_keyword(arguments, values)
+    known |= {str(index): value for index, value in enumerate(in_order)}
+    pieces: list[Value] = []
+    at = used = 0
+    for place in places:
+        key = place["key"] or place["field"] or (place["nth"] and str(int(place["nth"]) - 1))
+        if not key:
+            used += 1 + place[0].count("*")  # a star takes the width from a value
+            key = str(used - 1)
+        if key not in known or not _fits(known[key], place["type"], language):
+            raise misfit
+        pieces += [template[at : place.start()], known[key]]
+        at = place.end()
+    if user.text == "modulo" and used < len(in_order):
+        raise misfit
+    return atoms(*pieces, template[at:])
+
+
+def _fits(value: Value, conversion: str | None, language: str) -> bool:
+    """Whether a peg or a count can stand in a place such as %d."""
+    if conversion is None or not isinstance(value, Peg | Count):
+        return True
+    is_text = isinstance(plain(value), str)
+    if language in ("c", "cpp"):
+        return is_text == (conversion == "s")
+    return not (is_text and conversion in "di")
+
+
+def by_keyword(arguments: Sequence[Node], values: list[Value]) -> dict[str, Value]:
+    """The values of those arguments that have a keyword."""
+    given = zip(arguments, values, strict=True)
+    return {each.text: _unlabelled(value) for each, value in given if each.tag is Tag.LABELLED}
 
 
 def _unlabelled(value: Value) -> Value:

@@ -1,133 +1,153 @@
-"""Giving the parameters of a user's function their roles: source, target and spare.
+"""Giving the parameters of a user's function their roles: the disks, source, target and spare.
 
 The names decide where they can, first those of the parameters and then those in the first call.
 A function that would be right with other roles is not excused by that: it is wrong, or unclear.
 """
 
-from enum import IntEnum, auto
 from itertools import permutations
 
+from ..judging.vocabulary import role_in
 from ..puzzle.model import Puzzle
-from .first_call import FirstCall, first_call
+from .first_call import FirstCall, Roles, agrees, first_call
 from .mends import find_mends
-from .parameters import count_parameter, peg_parameters
-from .plans import NoSuchPeg, Order, Planner, Reading
+from .reading import NoSuchPeg, Reading, with_disks
+from .run import Order
 from .source import Source
-from .symbols import SPELLINGS
-from .syntax import Broken, Definition, Form, Node, Unclear
-from .trial import first_failure, trial, with_disks
-from .wording import Role, role_in
+from .symbols import DIRECTIONS, SPELLINGS
+from .syntax import Broken, CannotFollow, Definition, Node, NotHanoi, Tag
 
 TELLING_TOWERS = (3, 4)  # a lower tower may come out right by luck
 MANY_CHANGES = 3  # more than any mend makes
-Roles = tuple[str, ...]  # the parameters that are the source, the target and any spare
-
-
-class _Trouble(IntEnum):
-    """How badly a reading goes, from best to worst."""
-
-    NONE = auto()
-    BROKEN = auto()
-    NO_SUCH_PEG = auto()  # pegs that are spelt in the wrong way upset the arithmetic
-    UNCLEAR = auto()
 
 
 def read(source: Source, function: Definition, puzzle: Puzzle) -> Reading:
     """What the parameters of a function mean."""
-    count = count_parameter(function)
-    pegs = tuple(peg_parameters(function, count))
+    count = _count_parameter(function)
+    pegs = _peg_parameters(function, count)
     main = first_call(source, function, pegs)
     given = set(main.codes.values()) if main else set()
     readings = [
-        Reading(function, source.named, count, roles, codes)
-        for codes in SPELLINGS
+        Reading(source, function, count, roles, codes)
+        for codes in (SPELLINGS if len(pegs) > 1 else DIRECTIONS)
         if given <= set(codes)
         for roles in permutations(pegs)
     ]
+
+    def first_right(choices: list[Reading]) -> Reading | None:
+        right = (each for each in choices if each.first_failure(puzzle, TELLING_TOWERS) is None)
+        return next(right, None)
+
     allowed = _allowed_roles(pegs, main)
     meant = [each for each in readings if each.pegs in allowed]
-    for reading in meant:
-        if _seems_right(reading, puzzle):
-            return reading
-    others = (each for each in readings if each.pegs not in allowed)
-    excused = next((each for each in others if _seems_right(each, puzzle)), None)
-    if excused and (len(allowed) > 1 or (main and _fits(main, excused))):
+    if reading := first_right(meant):
+        return reading
+    excused = first_right([each for each in readings if each.pegs not in allowed])
+    if excused and (len(allowed) > 1 or (main and main.speaks_for(excused))):
         start, goal = excused.pegs[:2]
         reason = f"moves the tower from {start} to {goal}, and it is not clear that this is meant"
-        raise Unclear(function.lines.start, reason)
+        advice = "Name the parameters for their roles, as in src, dst and via."
+        raise CannotFollow(function.lines.start, reason, advice)
     codes = min(meant, key=lambda each: _trouble(each, puzzle)).codes
-    wrong = [each for each in meant if each.codes == codes]
+    wrong = [each for each in meant if set(each.codes) == set(codes)]
     if len(wrong) == 1:
         return wrong[0]
-    return min(wrong, key=lambda each: _distance_from_right(source, each, main, puzzle))
+    return min(wrong, key=lambda each: _distance_from_right(each, main, puzzle))
+
+
+def _count_parameter(function: Definition) -> str:
+    """The parameter that the inner calls count down, and that the base case tests."""
+    counted_down = set()
+    for _, written in function.own_calls:
+        for parameter, argument in written.items():
+            formulas = _formulas(function, argument)
+            signs = {n.text for each in formulas for n in each.walk(Tag.OPERATION, Tag.ASSIGNMENT)}
+            if "-" in signs and _origins(function, argument) == {parameter}:
+                counted_down.add(parameter)
+    conditions = (choice.children[0] for choice in function.body.walk(Tag.IF, Tag.CHOICE))
+    tested = _origins(function, *conditions)
+    counted_down -= _negated(function)
+    for found in (counted_down & tested, counted_down, tested):
+        if len(found) == 1:
+            return found.pop()
+    raise NotHanoi(function.lines.start, "has no one parameter that counts the disks")
+
+
+def _peg_parameters(function: Definition, count: str) -> Roles:
+    """The two or three that the inner calls hand on in each other's places, or one direction."""
+    others = [parameter for parameter in function.parameters if parameter != count]
+    exchanged: set[str] = set()
+    computes_a_peg = False
+    for _, written in function.own_calls:
+        for parameter in others:
+            origins = _origins(function, written[parameter]) - {count}
+            if origins - {parameter}:
+                exchanged |= {parameter, *origins}
+            computes_a_peg = computes_a_peg or len(origins) > 1
+    directions = others if len(others) == 1 else _negated(function)
+    if not exchanged and len(directions) == 1:
+        return tuple(directions)
+    if len(exchanged) < 3 and not computes_a_peg:
+        # A wrong function may leave a peg in its place in every call.
+        exchanged |= set(others) if len(others) <= 3 else set(filter(role_in, others))
+    if len(exchanged) not in (2, 3):
+        raise NotHanoi(function.lines.start, "does not take two or three pegs as parameters")
+    return tuple(parameter for parameter in others if parameter in exchanged)
+
+
+def _negated(function: Definition) -> set[str]:
+    """The parameters that an inner call turns round, as in `not left` or `-direction`."""
+    arguments = (pair for _, written in function.own_calls for pair in written.items())
+    return {name for name, each in arguments if each.tag is Tag.OPERATION and not each.children[1:]}
+
+
+def _formulas(function: Definition, *expressions: Node) -> list[Node]:
+    """Some expressions, and the assignments to the variables that they are made of."""
+    formulas = list(expressions)
+    waiting = [(each.assigned, each) for each in function.body.walk(Tag.ASSIGNMENT)]
+    for formula in formulas:
+        names = formula.names
+        formulas += [each for assigned, each in waiting if assigned & names]
+        waiting = [(assigned, each) for assigned, each in waiting if not assigned & names]
+    return formulas
+
+
+def _origins(function: Definition, *expressions: Node) -> set[str]:
+    """The parameters that some expressions are made of."""
+    names = {name for formula in _formulas(function, *expressions) for name in formula.names}
+    return names & set(function.parameters)
 
 
 def _allowed_roles(pegs: Roles, main: FirstCall | None) -> list[Roles]:
     """The roles that agree with the names. An unnamed source comes first, or is the first peg."""
-    everything = list(permutations(pegs))
-    by_parameters = _agreeing(everything, {peg: role_in(peg) for peg in pegs})
-    allowed = by_parameters or everything
-    if main:
-        allowed = _agreeing(allowed, _roles_in_arguments(main, pegs)) or allowed
-    if len({roles[0] for roles in allowed}) == 1:
-        return allowed
-    sources = {next(peg for peg in pegs if any(roles[0] == peg for roles in allowed))}
+    allowed = list(permutations(pegs))
+    for names in ({peg: peg for peg in pegs}, main.words if main else {}):
+        allowed = [roles for roles in allowed if agrees(roles, names)] or allowed
+    sources = {min((roles[0] for roles in allowed), key=pegs.index)}
     if main and main.codes:
         sources.add(min(pegs, key=lambda peg: str(main.codes[peg])))
     return [roles for roles in allowed if roles[0] in sources]
 
 
-def _agreeing(choices: list[Roles], stated: dict[str, Role | None]) -> list[Roles]:
-    def agrees(roles: Roles) -> bool:
-        return all(stated[peg] in (role, None) for peg, role in zip(roles, Role, strict=False))
-
-    return list(filter(agrees, choices))
-
-
-def _roles_in_arguments(main: FirstCall, pegs: Roles) -> dict[str, Role | None]:
-    def words(argument: Node) -> str:
-        return argument.text if argument.form is Form.NAME else str(argument.value or "")
-
-    return {peg: role_in(words(main.arguments[peg])) for peg in pegs}
-
-
-def _fits(main: FirstCall, reading: Reading) -> bool:
-    """Whether the first call speaks for a reading: by its names, or by going from first to last."""
-    stated = _roles_in_arguments(main, reading.pegs)
-    if any(stated.values()):
-        return bool(_agreeing([reading.pegs], stated))
-    ends = [main.codes.get(peg) for peg in reading.pegs[:2]]
-    return ends == [reading.codes[0], reading.codes[-1]]
-
-
-def _seems_right(reading: Reading, puzzle: Puzzle) -> bool:
-    return first_failure(Planner(reading), puzzle, TELLING_TOWERS) is None
-
-
-def _trouble(reading: Reading, puzzle: Puzzle) -> _Trouble:
+def _trouble(reading: Reading, puzzle: Puzzle) -> tuple[bool, ...]:
+    """How badly a reading goes. Pegs that are spelt in the wrong way upset the arithmetic."""
     try:
-        trial(Planner(reading), with_disks(puzzle, TELLING_TOWERS[0]))
-    except NoSuchPeg:
-        return _Trouble.NO_SUCH_PEG
-    except Broken:
-        return _Trouble.BROKEN
-    except Unclear:
-        return _Trouble.UNCLEAR
-    return _Trouble.NONE
+        reading.run(with_disks(puzzle, TELLING_TOWERS[0]))
+    except CannotFollow as trouble:
+        return not isinstance(trouble, Broken), isinstance(trouble, NoSuchPeg)
+    return ()
 
 
 def _distance_from_right(
-    source: Source, reading: Reading, main: FirstCall | None, puzzle: Puzzle
+    reading: Reading, main: FirstCall | None, puzzle: Puzzle
 ) -> tuple[bool, int, bool, bool]:
     """A function that is wrong with any roles is shown with those that it comes nearest to."""
     try:
-        tried = trial(Planner(reading), with_disks(puzzle, TELLING_TOWERS[0]))
+        run = reading.run(with_disks(puzzle, TELLING_TOWERS[0]))
+        orders = [part for part in next(iter(run.plans.values())).parts if isinstance(part, Order)]
         ends = (puzzle.start[0], puzzle.goal[0])
-        first_plan = next(iter(tried.plans.values()))
-        orders = [part for part in first_plan.parts if isinstance(part, Order)]
-        finishes = tried.finishes
+        finishes = run.finishes
         moves_agree = any((order.source, order.target) == ends for order in orders)
-    except Unclear:
+    except CannotFollow:
         finishes, moves_agree = False, False
-    changes = len(find_mends(source, reading, puzzle)) or MANY_CHANGES
-    return not finishes, changes, not (main and _fits(main, reading)), not moves_agree
+    changes = len(find_mends(reading, puzzle)) or MANY_CHANGES
+    return not finishes, changes, not (main and main.speaks_for(reading)), not moves_agree

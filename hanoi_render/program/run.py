@@ -6,21 +6,35 @@ is played once for each such position, and is then known: 64 disks take a few hu
 """
 
 from collections import defaultdict
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..puzzle.board import Board, Fault, IllegalMove, Move
 from ..puzzle.model import Position, Puzzle
 from ..puzzle.recursion import Call, Part, Recursion, SizedParts
-from .plans import Order
+from ..puzzle.solvers import solution
+from .messages import Moved, Step, Steps
+from .syntax import PastLimit
 
-MAX_PLAYED = 20_000
+MAX_PLAYED = 5_000
 UNPLAYED = -1  # the variant of a call that does not end before the illegal move
 FAILING = -2  # and of those that are open at that move
 
 
-class TooIrregular(Exception):
-    """There are too many different calls to play."""
+class Order(NamedTuple):
+    """A move as the function orders it. Without a disk, it takes whichever is on top."""
+
+    disk: int | None
+    source: int
+    target: int
+    is_turn: bool = False  # then the disk goes this far round, from wherever it is
+
+
+class Plan(NamedTuple):
+    """What a call does, whatever is on the board. There is a step for each part."""
+
+    parts: list[Call | Order]
+    steps: list[Step]
+    notes: Steps
 
 
 class _Played(NamedTuple):
@@ -33,14 +47,10 @@ class _Played(NamedTuple):
 class Run(Recursion):
     """The moves of a user's function. Calls without moves, and those after a fault, are kept."""
 
-    proven = False
-
-    def __init__(
-        self, puzzle: Puzzle, root: Call, orders: Mapping[Call, tuple[Call | Order, ...]]
-    ) -> None:
+    def __init__(self, puzzle: Puzzle, root: Call, plans: dict[Call, Plan]) -> None:
         self.puzzle = puzzle
         self.fault: Fault | None = None
-        self._orders = orders
+        self.plans = plans
         self._parts: dict[Call, SizedParts] = {}
         self._known: defaultdict[Call, dict[Position, _Played]] = defaultdict(dict)
         self._reaches: defaultdict[Call, set[int]] = defaultdict(set)
@@ -50,12 +60,25 @@ class Run(Recursion):
         super().__init__(puzzle, self._play(root, list(puzzle.start)).call)
         self.total = self.count
         self.count = self._legal_moves
+        self.finishes = self.fault is None and self.position(self.count) == puzzle.goal
+        self.proven = self.finishes and self.count == solution(puzzle).count
+
+    @property
+    def stated_moves(self) -> list[Moved]:
+        """The moves of all the plans."""
+        steps = (step for plan in self.plans.values() for step in plan.steps)
+        return [step for step in steps if isinstance(step, Moved)]
+
+    def line_of(self, move: int) -> int:
+        """The line that makes a move, by its number."""
+        call, running, _ = self.stack(move)[-1]
+        return self.plans[as_written(call)].steps[running].statement.line
 
     def parts(self, call: Call) -> SizedParts:
         """The calls and moves within a call, each with its number of moves."""
         if call not in self._parts:
             written = as_written(call)
-            self._keep(call, [self._unplayed(order, call) for order in self._orders[written]])
+            self._keep(call, [self._unplayed(order, call) for order in self.plans[written].parts])
         return self._parts[call]
 
     def moves_tower(self, call: Call) -> bool:
@@ -82,11 +105,11 @@ class Run(Recursion):
                 self._legal_moves += self.size(known.call)
                 return known
         if len(self._parts) > MAX_PLAYED:
-            raise TooIrregular
+            raise PastLimit(f"makes more than {MAX_PLAYED:,} different calls")
         before = tuple(pegs)
         parts: list[Part] = []
         reach = 0
-        for order in self._orders[written]:
+        for order in self.plans[written].parts:
             if self.fault:
                 parts.append(self._unplayed(order, written))
             elif isinstance(order, Call):
@@ -105,14 +128,17 @@ class Run(Recursion):
         return played
 
     def _move(self, order: Order, caller: Call, pegs: list[int]) -> Move:
+        disk, source, target, is_turn = order
+        if is_turn and disk and 0 < disk <= len(pegs):
+            source, target = pegs[disk - 1], (pegs[disk - 1] + target - source) % 3
         try:
-            disk = Board(self.puzzle, tuple(pegs)).play(*order)
+            disk = Board(self.puzzle, tuple(pegs)).play(disk, source, target)
         except IllegalMove as illegal:
             self.fault = illegal.fault
             return self.fault.move._replace(disk=self.fault.move.disk or caller.disks)
-        pegs[disk - 1] = order.target
+        pegs[disk - 1] = target
         self._legal_moves += 1
-        return Move(disk, order.source, order.target)
+        return Move(disk, source, target)
 
     def _learn(self, written: Call, before: Position, after: Position) -> _Played:
         call = written._replace(variant=len(self._known[written]))

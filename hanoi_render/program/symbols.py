@@ -5,8 +5,7 @@ a message is the flat tuple of the atoms that went into it.
 """
 
 import operator
-import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,6 +19,8 @@ SPELLINGS: list[tuple[Code, ...]] = [
     tuple(b"abc"),
     *map(tuple, ("ABC", "abc", "123", "012")),
 ]
+# What a function that takes a direction calls a turn to the right, and one to the left.
+DIRECTIONS: list[tuple[Code, ...]] = [(0, 1), (1, 0), (1, -1), (-1, 1), ("right", "left")]
 LARGEST_NUMBER = 2**80
 
 
@@ -73,13 +74,14 @@ _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
-_PLACEHOLDER = re.compile(r"%(?:(\d+)\$)?[-\d.]*l*[cdisru]|\{(\w*)(?:[!:.][^{}]*)?\}")
 
 
 def atoms(*values: Value) -> tuple[Atom, ...]:
     """Some values as one."""
-    nested = (value if isinstance(value, tuple) else (value,) for value in values)
-    return tuple(atom for value in nested for atom in value)
+    flat: list[Atom] = []
+    for value in values:
+        flat += value if isinstance(value, tuple) else (value,)
+    return tuple(flat)
 
 
 def pegs_in(*values: Value) -> list[Peg]:
@@ -101,10 +103,11 @@ def truth(value: Value) -> bool | None:
     return bool(plain(value)) if isinstance(value, int | Count) else None
 
 
-def is_text_and_count(left: Value, right: Value) -> bool:
-    """Whether one value is a number of disks, and the other has text in it."""
+def is_text_and_number(left: Value, right: Value) -> bool:
+    """Whether one value is a number of disks or a numbered peg, and the other has text in it."""
     has_text = any(isinstance(atom, str) for atom in atoms(left, right))
-    return has_text and (isinstance(left, Count) or isinstance(right, Count))
+    known = (plain(value) for value in (left, right) if isinstance(value, Count | Peg))
+    return has_text and any(isinstance(value, int) for value in known)
 
 
 def operate(sign: str, left: Value, right: Value) -> Value:
@@ -115,9 +118,6 @@ def operate(sign: str, left: Value, right: Value) -> Value:
         return _COMPARISONS[sign](a, b) if comparable else None
     if sign in _ARITHMETIC and isinstance(a, int) and isinstance(b, int):
         return _calculate(sign, left, right, a, b)
-    if sign == "modulo" and isinstance(left, str):
-        has_enough = len(atoms(right)) >= len(_PLACEHOLDER.findall(left))
-        return filled(left, atoms(right), {}) if has_enough else None
     if sign in ("+", "<<"):
         return atoms(left, right)
     # What is left is no longer the peg or the count, but a result may still be in it.
@@ -137,29 +137,3 @@ def _calculate(sign: str, left: Value, right: Value, a: int, b: int) -> Value:
     if isinstance(left, Count) or isinstance(right, Count):
         return Count(number)
     return number
-
-
-def is_template(value: Value) -> bool:
-    """Whether a value is a text with places such as %d or {}."""
-    return isinstance(value, str) and _PLACEHOLDER.search(value) is not None
-
-
-def filled(
-    template: str, in_order: Sequence[Value], by_name: Mapping[str, Value]
-) -> tuple[Atom, ...]:
-    """A template with values in its places, as printf and format put them."""
-    pieces: list[Value] = []
-    numbered = dict(enumerate(in_order))
-    following = iter(in_order)
-    at = 0
-    for place in _PLACEHOLDER.finditer(template):
-        pieces.append(template[at : place.start()])
-        at = place.end()
-        from_one, field = place.groups()
-        if from_one:
-            pieces.append(numbered.get(int(from_one) - 1))
-        elif field:
-            pieces.append(numbered.get(int(field)) if field.isdecimal() else by_name.get(field))
-        else:
-            pieces.append(next(following, None))
-    return atoms(*pieces, template[at:])

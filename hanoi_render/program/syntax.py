@@ -1,11 +1,13 @@
 """A user's program in terms that are the same for every language."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 from typing import NamedTuple
 
 
-class Form(Enum):
+class Tag(Enum):
     """What a node is. The remarks say what its `text` and `children` hold."""
 
     CONSTANT = auto()  # `value` has a number or a text, or None for any other
@@ -30,92 +32,122 @@ class Form(Enum):
 class Node(NamedTuple):
     """A statement or an expression. `span` counts the bytes of the file, `lines` from 1."""
 
-    form: Form
+    tag: Tag
     span: slice
     lines: range
     children: tuple["Node", ...] = ()
     text: str = ""
     value: int | str | None = None
 
-    def walk(self, *forms: Form) -> Iterator["Node"]:
-        """The nodes of some forms, among this one and all within it, in the order of the text."""
-        if self.form in forms:
-            yield self
-        for child in self.children:
-            yield from child.walk(*forms)
+    def walk(self, *tags: Tag) -> Iterator["Node"]:
+        """The nodes with some tags, among this one and all within it, in the order of the text."""
+        waiting = [self]
+        while waiting:
+            node = waiting.pop()
+            if node.tag in tags:
+                yield node
+            waiting += node.children[::-1]
 
     def holds(self, other: "Node") -> bool:
         """Whether another node starts within this one."""
         return other.span.start in range(self.span.start, self.span.stop)
 
     @property
+    def line(self) -> int:
+        """The line on which it starts."""
+        return self.lines.start
+
+    @property
     def names(self) -> set[str]:
         """The variables that are mentioned."""
-        return {node.text for node in self.walk(Form.NAME)}
+        return {node.text for node in self.walk(Tag.NAME)}
+
+    @property
+    def assigned(self) -> set[str]:
+        """The variables that are given a value."""
+        targets = (assignment.children[0] for assignment in self.walk(Tag.ASSIGNMENT))
+        whole = (target for target in targets if target.tag in (Tag.NAME, Tag.GROUP))
+        return {name for target in whole for name in target.names}
 
 
-NOTHING = Node(Form.CONSTANT, slice(0, 0), range(0))
+NOTHING = Node(Tag.CONSTANT, slice(0, 0), range(0))
 LOGICAL = ("and", "or")
+Arguments = dict[str, Node]  # by parameter
 
 
-class Definition(NamedTuple):
+@dataclass(frozen=True)
+class Definition:
     """A function. `variables` are those that each call has to itself."""
 
     name: str
     parameters: tuple[str, ...]
-    defaults: dict[str, Node]
+    defaults: Arguments
     variables: frozenset[str]
     copies: frozenset[str]  # parameters that may not hold the caller's own list
-    is_python: bool
     body: Node
     span: slice
     lines: range
     head: range  # the lines of the name and the parameters
 
-    def bind(self, call: Node) -> dict[str, Node] | None:
+    def bind(self, call: Node) -> Arguments | None:
         """The argument for each parameter, or None if this is no call of the function."""
-        if call.form is not Form.CALL or call.text != self.name:
+        if call.tag is not Tag.CALL or call.text != self.name:
             return None
         _, *arguments = call.children
-        in_order = [each for each in arguments if each.form is not Form.LABELLED]
-        by_name = {each.text: each.children[0] for each in arguments if each.form is Form.LABELLED}
+        in_order = [each for each in arguments if each.tag is not Tag.LABELLED]
+        by_name = {each.text: each.children[0] for each in arguments if each.tag is Tag.LABELLED}
         given = dict(zip(self.parameters, in_order, strict=False)) | by_name
         bound = self.defaults | given
         if len(given) != len(arguments) or set(bound) != set(self.parameters):
             return None
         return bound
 
+    @cached_property
+    def own_calls(self) -> list[tuple[Node, Arguments]]:
+        """Each call that the function makes of itself."""
+        calls = self.body.walk(Tag.CALL)
+        return [(call, bound) for call in calls if (bound := self.bind(call)) is not None]
+
+    @cached_property
     def uses_results(self) -> bool:
         """Whether it does something with what its own calls return."""
-        if any(self.body.walk(Form.YIELD)):
+        if any(self.body.walk(Tag.YIELD)):
             return False
-        users = self.body.walk(Form.OPERATION, Form.GROUP, Form.ASSIGNMENT, Form.CALL)
+        users = self.body.walk(Tag.OPERATION, Tag.GROUP, Tag.ASSIGNMENT, Tag.CALL)
         operands = (each for user in users if user.text not in LOGICAL for each in user.children)
         return any(self.bind(operand) is not None for operand in operands)
 
-    def shares(self, parameter: str) -> bool:
-        """Whether all calls hold one and the same list in a parameter."""
-        handed = (written[parameter] for _, written in self.own_calls())
-        is_handed_on = all(each.form is Form.NAME and each.text == parameter for each in handed)
-        return is_handed_on and parameter not in self.copies
-
-    def own_calls(self) -> list[tuple[Node, dict[str, Node]]]:
-        """Each call that the function makes of itself, with its arguments."""
-        calls = self.body.walk(Form.CALL)
-        return [(call, bound) for call in calls if (bound := self.bind(call)) is not None]
+    def hands_on(self, parameter: str) -> bool:
+        """Whether each of its own calls is given a parameter as it is."""
+        handed = (written.get(parameter, NOTHING) for _, written in self.own_calls)
+        return all(each.tag is Tag.NAME and each.text == parameter for each in handed)
 
 
-class Unclear(Exception):
+class CannotFollow(Exception):
     """Something at a line cannot be followed for certain. The reason starts with a verb."""
 
-    def __init__(self, line: int, reason: str) -> None:
-        super().__init__(f"line {line} {reason}")
+    advice = (
+        "Have the program print each move, run it, and give hanoi-check or --replay the output."
+    )
+
+    def __init__(self, line: int, reason: str, advice: str = "") -> None:
+        super().__init__(line, reason)
         self.line = line
+        self.advice = advice or self.advice
+
+    def __str__(self) -> str:
+        return f"Line {self.line} {self.args[1]}."
 
 
-class Broken(Unclear):
-    """The function surely does something that cannot be drawn, such as never ending."""
-
-
-class NotHanoi(Unclear):
+class NotHanoi(CannotFollow):
     """A recursive function has no disks, no pegs or no moves that we can make out."""
+
+
+class Broken(CannotFollow):
+    """The program surely does something that cannot be drawn, such as never ending."""
+
+    advice = "Put that right, and try again."
+
+
+class PastLimit(Exception):
+    """A file is too large or too tangled. The reason starts with a verb, and names the limit."""

@@ -2,106 +2,88 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from ..puzzle.recursion import Call
 from .function import BaseCase
-from .plans import Plan, Reading, pegs_of
-from .run import as_written
-from .source import Source
-from .steps import Inner, Step
-from .syntax import Form
-
-
-class _Rows(NamedTuple):
-    """Where a call runs its parts and ends, and how it writes the disks of each part."""
-
-    parts: list[range]
-    exit: range
-    disks: list[str]
-    base_case: BaseCase | None
+from .messages import Inner
+from .reading import Reading, goes_left, pegs_of
+from .run import Plan, Run, as_written
+from .syntax import Tag
 
 
 class TheirFunction:
-    """Meets the Function protocol."""
+    """Meets the Function protocol, which says what each method gives."""
 
-    def __init__(
-        self, file_name: str, source: Source, reading: Reading, plans: dict[Call, Plan]
-    ) -> None:
-        function = reading.function
+    def __init__(self, file_name: str, reading: Reading, run: Run) -> None:
+        self._function = function = reading.function
+        self._count = reading.disks
+        self._pegs = () if reading.takes_direction else reading.pegs
+        self._directions = _directions(reading)
+        self._plans = run.plans
         self.file_name = file_name
-        self.language = source.language
-        self.lines = source.listing(function)
+        self.language = reading.source.language
+        self.lines = reading.source.listing(function)
         self.first_line = function.lines.start
         self.head = self._as_rows(function.head)
-        self._name = function.name
-        self._parameters = function.parameters
-        self._count = reading.disks
-        self._pegs = reading.pegs
-        targets = (each.children[0] for each in function.body.walk(Form.ASSIGNMENT))
-        self._keeps_count = not any(self._count in target.names for target in targets)
-        self._rows = {
-            call: _Rows(
-                [self._as_rows(step.statement.lines) for step in plan.steps],
-                self._as_rows(plan.last_lines),
-                [self._disks(step) for step in plan.steps],
-                self._base_case(source, call, plan),
-            )
-            for call, plan in plans.items()
-        }
+        stoppers = (plan.notes.stopper for plan in run.plans.values())
+        conditions = (stopper[0] for stopper in stoppers if stopper)
+        self._texts = {each.span.start: reading.source.text(each.span) for each in conditions}
 
     def rows(self, call: Call, part: int) -> range:
-        """The rows of the statement that runs one of the parts of a call."""
-        return self._rows[as_written(call)].parts[part]
+        return self._as_rows(self._plan(call).steps[part].statement.lines)
 
     def exit_rows(self, call: Call) -> range:
-        """The rows at which a call ends: its `return`, or else the last statement that it runs."""
-        return self._rows[as_written(call)].exit
+        return self._as_rows(self._plan(call).notes.last_lines)
 
     def base_case(self, call: Call) -> BaseCase | None:
-        """What stops a call that makes no calls."""
-        return self._rows[as_written(call)].base_case
+        plan = self._plan(call)
+        if plan.notes.stopper is None or any(isinstance(step, Inner) for step in plan.steps):
+            return None
+        condition, holds = plan.notes.stopper
+        text, filled_in = self._texts[condition.span.start], ""
+        if condition.names == {self._count} and self._count not in self._function.body.assigned:
+            filled_in = re.sub(rf"(?<!\w){re.escape(self._count)}(?!\w)", str(call.disks), text)
+        return BaseCase(self._as_rows(condition.lines), text, holds, filled_in)
 
     def name(self, call: Call) -> str:
-        """The name by which a call is written."""
-        return self._name
+        return self._function.name
 
     def arguments(self, call: Call, peg_names: Sequence[str]) -> list[str]:
-        """The values of a call. A parameter that is no peg and no count shows its name."""
-        values = {self._count: str(call.disks)}
-        for parameter, peg in zip(self._pegs, pegs_of(call), strict=False):
-            values[parameter] = peg_names[peg]
-        return [values.get(parameter, parameter) for parameter in self._parameters]
+        """A parameter that is no peg, no direction and no count shows its name."""
+        values = {name: texts[goes_left(call)] for name, texts in self._directions.items()}
+        values[self._count] = str(call.disks)
+        values |= zip(self._pegs, (peg_names[peg] for peg in pegs_of(call)), strict=False)
+        return [values.get(parameter, parameter) for parameter in self._function.parameters]
 
     def roles(self, call: Call) -> dict[int, str]:
-        """For each peg that a call is given, the parameter or parameters that hold it."""
         roles: dict[int, str] = {}
         for parameter, peg in zip(self._pegs, pegs_of(call), strict=False):
             roles[peg] = f"{roles[peg]}, {parameter}" if peg in roles else parameter
         return roles
 
     def disks_argument(self, call: Call, part: int) -> str:
-        """How a call writes the disks of one of its inner calls, as in 'n − 1'; or else ''."""
-        return self._rows[as_written(call)].disks[part]
+        step = self._plan(call).steps[part]
+        if not isinstance(step, Inner):
+            return ""
+        written = step.written[self._count]
+        if written.tag is not Tag.OPERATION or written.text != "-":
+            return ""
+        left, right = written.children[0], written.children[-1]
+        return f"{left.text} − {right.value}" if left.tag is Tag.NAME and right.value else ""
+
+    def _plan(self, call: Call) -> Plan:
+        return self._plans[as_written(call)]
 
     def _as_rows(self, lines: range) -> range:
         return range(lines.start - self.first_line, lines.stop - self.first_line)
 
-    def _base_case(self, source: Source, call: Call, plan: Plan) -> BaseCase | None:
-        if plan.stopper is None or any(isinstance(step, Inner) for step in plan.steps):
-            return None
-        condition, holds = plan.stopper
-        text = source.text(condition.span)
-        filled_in = ""
-        if self._keeps_count and condition.names == {self._count}:
-            filled_in = re.sub(rf"(?<!\w){re.escape(self._count)}(?!\w)", str(call.disks), text)
-        return BaseCase(self._as_rows(condition.lines), text, holds, filled_in)
 
-    def _disks(self, step: Step) -> str:
-        if not isinstance(step, Inner):
-            return ""
-        written = step.written[self._count]
-        if written.form is not Form.OPERATION or written.text != "-":
-            return ""
-        left, right = written.children[0], written.children[-1]
-        return f"{left.text} − {right.value}" if left.form is Form.NAME and right.value else ""
+def _directions(reading: Reading) -> dict[str, list[str]]:
+    """For a parameter that is a direction, how the program writes right and left."""
+    if not reading.takes_direction:
+        return {}
+    texts = [str(code) for code in reading.codes]
+    if any(node.text == "not" for node in reading.function.body.walk(Tag.OPERATION)):
+        truths = ("False", "True") if reading.source.language == "python" else ("false", "true")
+        texts = [dict(zip("01", truths, strict=True)).get(text, text) for text in texts]
+    return {reading.pegs[0]: texts}
