@@ -17,7 +17,8 @@ import shapes
 import hanoi_render as hanoi
 from hanoi_render.beats.beat import Kind
 from hanoi_render.beats.trace import Trace
-from hanoi_render.program.follow import follow
+from hanoi_render.options import PuzzleOptions
+from hanoi_render.program import follow as following
 from hanoi_render.program.ours import LANGUAGES
 from hanoi_render.puzzle.solvers import best_parking
 
@@ -34,9 +35,13 @@ FIRST, MOVE, SECOND = (line.strip() for line in TEMPLATE.splitlines()[3:])
 MAIN = "hanoi(N, 'A', 'C', 'B')\n"
 
 
+def follow(code, disks, **puzzle):
+    return following.followed(disks, PuzzleOptions(str(code), **puzzle))
+
+
 def followed(text, disks=3, name="program.py", **puzzle):
     Path(name).write_text(text, "utf-8")
-    return follow(name, hanoi.solve(disks, **puzzle).puzzle)
+    return follow(name, disks, **puzzle)
 
 
 def changed(*pairs):
@@ -52,7 +57,9 @@ def told(result):
     story, function = Trace(result.route, result.mistakes, None, True), result.function
     events = []
     for beat in story.beats(range(1, story.last_beat + 1)):
-        *callers, (call, running, _) = story.open_calls(beat)
+        focus = story.focus(beat)
+        ended = [(focus.ended, None, None)] if focus.ended else []
+        *callers, (call, running, _) = *focus.calls, *ended
         rows = [function.rows(each.call, each.running) for each in callers]
         if beat.kind is Kind.CALL:
             event = ("call", function.name(call), *function.arguments(call, "ABCD"))
@@ -63,8 +70,11 @@ def told(result):
         else:
             event = ("move", beat.move.source, beat.move.target)
             rows.append(function.rows(call, running))
-        events.append((event, [[row + function.first_line for row in each] for each in rows]))
-    return events
+        events.append((event, rows))
+        if beat.kind is Kind.CALL and not result.route.parts(call):  # its return has no beat
+            events.append((("return",), [*rows[:-1], function.exit_rows(call)]))
+    first = function.first_line
+    return [(event, [[first + row for row in each] for each in rows]) for event, rows in events]
 
 
 def really_run(text, name, letters=None, **names):
@@ -210,7 +220,7 @@ def test_the_mend_is_the_change_that_undoes_the_slip(changes, mend, names):
     result = followed(renamed(changed(*changes) + MAIN))
     kind, line, code = mend
     assert result.mistakes.mend[:3] == (kind, line, renamed(code))
-    assert any(remark.startswith(f"line {line}: ") for remark in result.remarks)
+    assert result.remarks[-1].startswith(f"line {line}: ")
 
 
 @pytest.mark.parametrize(
@@ -232,7 +242,7 @@ def test_the_other_languages_are_mended_too(name, right, wrong):
 def test_two_slips_are_told_together_and_neither_alone():
     result = followed(changed((FIRST, "FIRST"), (SECOND, FIRST), ("FIRST", SECOND)))
     assert result.mistakes.mend.kind == "mend_unknown"
-    assert [remark.split("`")[1] for remark in result.remarks[-2:]] == [FIRST, SECOND]
+    assert result.remarks[-1].split("`")[1::2] == [FIRST, SECOND]
 
 
 def test_a_missing_move_and_two_wrong_moves_are_mended():
@@ -240,7 +250,7 @@ def test_a_missing_move_and_two_wrong_moves_are_mended():
     missing = followed(stops_at_1.replace(f"    {MOVE}\n", ""))
     assert missing.mistakes.mend[:3] == ("mend_move_place", 5, "")
     both = followed(stops_at_1.replace('"to", dst', '"to", via'))
-    assert [remark.partition(":")[0] for remark in both.remarks[-2:]] == ["line 3", "line 5"]
+    assert re.findall(r"line (\d): the move", both.remarks[-1]) == ["3", "5"]
 
 
 def test_other_roles_do_not_excuse_a_function_that_ends_on_its_spare_peg():
@@ -276,7 +286,7 @@ def test_a_function_is_judged_by_the_rules():
 def test_a_function_that_is_right_by_luck_is_said_to_be():
     result = followed(changed((FIRST, "hanoi(n - 1, src, dst, via)")), 1)
     assert result.mistakes is None
-    assert "right for 1 disk, but not for 2" in result.remarks[0]
+    assert "works for 1 disk, but not for 2" in result.remarks[0]
 
 
 def test_a_move_that_names_the_wrong_disk_is_illegal():
@@ -294,7 +304,7 @@ def test_a_move_that_names_the_wrong_disk_is_illegal():
     ],
 )
 def test_a_function_that_never_ends_is_refused_with_its_mend(changes, message):
-    with pytest.raises(hanoi.InputError, match=message):
+    with pytest.raises(hanoi.InputError, match=f"(?i){message}"):
         followed(changed(*changes), 64)
 
 
@@ -302,9 +312,9 @@ def test_a_function_that_never_ends_is_refused_with_its_mend(changes, message):
     ("text", "message"),
     [
         (changed((MOVE, f"for _ in range(2): {MOVE}")), "line 5 has a loop"),
-        (changed((MOVE, f"if verbose: {MOVE}")), "line 5 has a condition"),
+        (changed((MOVE, f"if count % 2: {MOVE}")), "line 5 has a condition"),
         (changed(("n == 0", "n == 0 or stopped")), "line 2 has a condition"),
-        (changed((MOVE, "count.add(1)")), "line 1 has no move"),
+        (changed((MOVE, "print(n)")), "line 1 has no move"),
         (changed((MOVE, "print(n, src, dst, via)")), "line 5 has no move"),
         (changed((MOVE, "print(dst, src")), "syntax error"),
         (changed((MOVE, 'print("a", dst, "de", src)')), "line 5 does not say which way"),
@@ -331,16 +341,19 @@ def test_a_function_that_never_ends_is_refused_with_its_mend(changes, message):
         (changed((MOVE, "move(src, dst)")) + "def move(a, b): print('{a} to {b}')", "has no move"),
         (changed((MOVE, "move(src, dst)")) + "def move(a, b): return a, b", "has no move"),
         (changed((MOVE, "move(n, src, dst)")) + "def move(a, b): print(a, b)", "line 5 calls move"),
-        (changed((MOVE, "print('%s to %s' % src, dst)")), "has no move"),
+        (changed((MOVE, "print('%s to %s' % src, dst)")), "5 has a format that"),
         (changed((FIRST, f"yield {FIRST}")), "line 4 yields its call"),
         (TEMPLATE + "def hanoi(n, a, b, c): pass", "line 7 replaces hanoi"),
-        (changed((MOVE, "x = src, dst; " + "x = x + x; " * 60)), "too much work"),
+        (
+            changed((MOVE, "x = src, dst; " + "x = x + x; " * 60)),
+            "steps to follow, which is the limit",
+        ),
         (changed((MOVE, "x = " + "1 + " * 5000 + "1")), "nested too deeply"),
     ],
     ids=lambda value: value[:30],
 )
 def test_what_is_not_certain_is_refused(text, message):
-    with pytest.raises(hanoi.InputError, match=f"{message}.*--replay"):
+    with pytest.raises(hanoi.InputError, match=f"(?i){message}"):
         followed(text)
 
 
@@ -358,7 +371,7 @@ def test_what_is_not_certain_is_refused(text, message):
 )
 def test_bad_input_is_named(code, puzzle, message):
     Path("huge.py").write_text(TEMPLATE + "#" * 100_000)
-    with pytest.raises(hanoi.InputError, match=message):
+    with pytest.raises(hanoi.InputError, match=f"(?i){message}"):
         hanoi.animate(3, code=code, **puzzle)
 
 
@@ -394,7 +407,7 @@ def test_moves_in_a_list_that_the_caller_never_sees_are_refused(name, right, wro
 def test_a_function_that_python_would_stop_is_refused(text, message):
     with pytest.raises(TypeError):
         really_run(text + MAIN, "hanoi", N=3)
-    with pytest.raises(hanoi.InputError, match=message):
+    with pytest.raises(hanoi.InputError, match=f"(?i){message}"):
         followed(text)
 
 
@@ -402,7 +415,7 @@ def test_a_function_that_python_would_stop_is_refused(text, message):
     ("main", "slip"),
     [
         ("hanoi(3, 'A', 'C', 'A')", "passes `'A'` for two pegs"),
-        ("hanoi(3, 'A', 'C')", "passes too few arguments"),
+        ("hanoi(3, 'A', 'C')", "calls hanoi with other arguments than it takes"),
         ("hanoi('A', 'C', 'B', 3)", "passes the text `'A'` as the number of disks"),
         ("hanoi(input(), 'A', 'C', 'B')", "passes the text `input()` as the number of disks"),
         ("hanoi(n - 1, 'A', 'C', 'B')", "passes `n - 1` as the number of disks"),
@@ -412,8 +425,12 @@ def test_a_function_that_python_would_stop_is_refused(text, message):
     ],
 )
 def test_the_summary_tells_of_a_slip_in_the_first_call(main, slip):
-    expected = (f"Check its first call: line 7 {slip}.",) if slip else ()
-    assert followed(TEMPLATE + main).remarks[1:] == expected
+    expected = f"Line 7 {slip}. " if slip else "The recursion of hanoi is right"
+    assert (
+        followed(f"{TEMPLATE}n = pegs = tower = eval(input()); {main}")
+        .remarks[0]
+        .startswith(expected)
+    )
 
 
 def test_a_method_of_a_peg_is_followed():
@@ -527,7 +544,7 @@ def test_the_last_picture_of_a_long_function_shows_the_whole_line_to_mend():
 
 
 def test_64_disks_are_followed_lazily_and_pickle():
-    result = pickle.loads(pickle.dumps(follow(EXAMPLES / "Towers.java", hanoi.solve(64).puzzle)))
+    result = pickle.loads(pickle.dumps(follow(EXAMPLES / "Towers.java", 64)))
     route, function = result.route, result.function
     assert route[2**63 - 1] == (64, 0, 2)
     assert route.position(3**39) == hanoi.solve(64).position(3**39)
@@ -561,8 +578,8 @@ def listing(function):
 
 @pytest.mark.parametrize("puzzle", [{}, {"rules": "cyclic"}, {"rules": "adjacent"}, {"pegs": 4}])
 def test_our_python_really_runs_as_it_is_shown(puzzle):
-    puzzle = hanoi.solve(4, **puzzle).puzzle
-    result = follow("python", puzzle)
+    result = follow("python", 4, **puzzle)
+    puzzle = result.route.puzzle
 
     def allowed(source, target):
         return ("ABC".index(source), "ABC".index(target)) in puzzle.arcs
@@ -578,7 +595,7 @@ def test_our_python_really_runs_as_it_is_shown(puzzle):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_our_function_read_back_from_a_file_is_itself(language):
-    ours = follow(language, hanoi.solve(3).puzzle)
+    ours = follow(language, 3)
     suffix = {"python": "py", "javascript": "js"}.get(language, language)
     theirs = followed(listing(ours.function), name=f"ours.{suffix}")
     assert told(theirs) == told(pickle.loads(pickle.dumps(ours)))
@@ -606,5 +623,5 @@ def test_a_function_that_assigns_to_a_constant_is_not_shown_as_right():
 hanoi(3, 1, 3);
 """
     assert followed(text.replace("const", "let"), name="a.js").mistakes is None
-    with pytest.raises(hanoi.InputError, match="line 4"):
+    with pytest.raises(hanoi.InputError, match="Line 4 raises an error"):
         followed(text, name="a.js")

@@ -93,8 +93,6 @@ class _Frame:
         if node.tag is Tag.IF:
             return self._branch(node)
         self.statement = node
-        if node.tag is Tag.RAISE:
-            raise Broken(node.line, "raises an error")
         if node.tag is Tag.RETURN:
             self._returned = self._value(node.children[0])
             return True
@@ -152,7 +150,7 @@ class _Frame:
         flag, *branches = choice.children
         if flag.tag is Tag.OPERATION and flag.text == "not":
             flag = flag.children[0]
-        if flag.tag not in (Tag.NAME, Tag.MEMBER):
+        if flag.tag not in (Tag.NAME, Tag.MEMBER) or any(map(stops, branches)):
             return False
         recursive = self._setting.function
         if flag.text in self._function.parameters and not recursive.hands_on(flag.text):
@@ -203,6 +201,8 @@ class _Frame:
                 return self._call(node)
             case Tag.ASSIGNMENT:
                 return self._assignment(node)
+            case Tag.RAISE:
+                raise Broken(node.line, "raises an error")
             case Tag.YIELD:
                 self._collect(_YIELDED, self._value(node.children[0]))
                 return None

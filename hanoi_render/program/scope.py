@@ -210,7 +210,9 @@ def _home(declaration: Raw, scope: _Scope) -> _Scope:
     *inner, file = scope.outwards()
     if declaration.type == "assignment_expression":
         return file  # JavaScript makes a global
-    names_a_function = declaration.type in (FUNCTIONS | {"function_declarator"}) - {"arrow_function"}
+    names_a_function = declaration.type in (FUNCTIONS | {"function_declarator"}) - {
+        "arrow_function"
+    }
     if names_a_function and scope.raw.type in FUNCTIONS:
         return scope.outer or file
     if declaration.parent and declaration.parent.type == "variable_declaration":  # with `var`
