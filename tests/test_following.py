@@ -317,7 +317,7 @@ def test_a_function_that_never_ends_is_refused_with_its_mend(changes, message):
         (changed((MOVE, "print(n)")), "line 1 has no move"),
         (changed((MOVE, "print(n, src, dst, via)")), "line 5 has no move"),
         (changed((MOVE, "print(dst, src")), "syntax error"),
-        (changed((MOVE, 'print("a", dst, "de", src)')), "line 5 does not say which way"),
+        (changed((MOVE, 'print("kohti", dst, "alkaen", src)')), "line 5 does not say which way"),
         (changed((MOVE, 'print("disk", n - 1, src, dst)')), "line 5 does not number the disks"),
         (changed((FIRST, f'print("task", src, dst); {FIRST}')), "line 4 may be a move"),
         (changed((MOVE, "dst.append(src[-1])")), "never takes it off"),
