@@ -141,7 +141,7 @@ class Stage:
             self._boards = Together(look, below, self._subjects)
         else:
             needs, counted = needs_of([self._lead.story]), "count" in self._style.panel
-            self._boards = BoardView(look, below, self._lead, needs, counted)
+            self._boards = BoardView(look, below, self._lead, needs, counted=counted)
         return below.y
 
     def _place_header(self, area: Area, look: Look) -> None:

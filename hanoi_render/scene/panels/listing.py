@@ -184,7 +184,7 @@ def _tokens(function: Function) -> list[Tokens]:
     code = ""  # the last token that is neither space nor comment
     for category, text in lexer.get_tokens("\n".join(function.lines)):
         ink = next(ink for name, ink in _INKS.items() if str(category).startswith(name))
-        if category in String.Doc and code.endswith(("(", *_RUNS_ON)):
+        if category is String.Doc and code.endswith(("(", *_RUNS_ON)):
             ink = "literal"  # it only looks like a docstring
         if ink != COMMENT and text.strip():
             code = text
