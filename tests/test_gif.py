@@ -91,7 +91,7 @@ def test_all_boards_rest_in_order_and_on_time(render):
                 assert tuple(picture[0, 0]) == (255, 255, 255)
                 rests.append((pixels.board(picture), now))
     assert [board for board, _ in rests] == BOARDS
-    assert [end for _, end in rests] == [1000 + 800 * step for step in range(15)] + [14_000]
+    assert [end for _, end in rests] == [1000 + 800 * step for step in range(15)] + [15_500]
 
 
 def test_ffmpeg_sees_the_same_boards():
@@ -347,7 +347,7 @@ def test_the_users_colours_are_exact(background):
         (4, {"fps": 30, "move_time": 1 / 3, "hold": 0.5}, 6000),
         (4, {"duration": 7.77}, 7770),
         (4, {"duration": 5, "motion": "step"}, 5000),
-        (3, {"fps": 50, "move_time": 0.02}, 2140),
+        (3, {"fps": 50, "move_time": 0.02, "hold": 1}, 2140),
         (1, {"hold": 700}, 1_400_800),
         (1, {"hold": 700, "background": "none"}, 1_400_800),
         (20, {"duration": 2}, 2000),
@@ -360,7 +360,7 @@ def test_total_time_is_exact(disks, options, milliseconds):
 
 
 def test_step_motion_is_one_frame_a_state():
-    assert delays(3, motion="step") == [1000, *[800] * 6, 1800]
+    assert delays(3, motion="step") == [1000, *[800] * 6, 3300]
 
 
 @pytest.mark.parametrize("disks", [5, 6, 8, 9])

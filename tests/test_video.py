@@ -18,7 +18,7 @@ BOARDS = [oracle.stacks(each) for each in oracle.positions((0,) * 4, oracle.text
 
 @pytest.mark.parametrize(("suffix", "codec"), [("mp4", "h264"), ("MOV", "h264"), ("webm", "vp9")])
 def test_all_boards_in_order_on_time_and_in_their_colours(render, suffix, codec):
-    render(4, "--size", "640x360", "-o", f"step:1.{suffix}")
+    render(4, "--size", "640x360", "--hold", 1, "-o", f"step:1.{suffix}")
     about, frames = pixels.ffmpeg_frames(Path(f"step:1.{suffix}").resolve())
     frames = list(frames)
     assert (about["codec"], about["fps"], len(frames)) == (codec, 30, 14 * 30)
