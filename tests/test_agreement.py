@@ -136,11 +136,12 @@ def test_every_beat_of_a_function_shows_what_python_does(seed):
     program = program_of(seed)
     Path("f.py").write_text(program.text)
     clip = hanoi.animate(program.disks, code="f.py", calls=True, panel=PANELS, size="1080p")
-    _, *scenes = shapes.stills(clip)
+    _, *stills = animation_of(clip.chapters, Medium("images")).stills
     events = really_run(program.text)
-    if "illegal" in said(scenes[-1], "title"):
-        events = events[: len(scenes)]
-    for scene, (kind, frames, ended) in zip(scenes, events, strict=True):
+    if "illegal" in stills[-1].title:
+        events = events[: len(stills)]
+    for still, (kind, frames, ended) in zip(stills, events, strict=True):
+        scene = still.scene
         title, caption = said(scene, "title"), said(scene, "caption")
         if not frames:
             assert_no_call_is_open(scene, clip)
@@ -160,7 +161,7 @@ def test_every_beat_of_a_function_shows_what_python_does(seed):
         assert marked_line(scene) == line
         assert shapes.parameters(scene) == pegs
         # A wrong function may lift a disk that is not its call's.
-        lifted = set(map(int, re.findall(r"Move disk (\d)", caption)))
+        lifted = set(map(int, re.findall(r"Move disk (\d)", still.description)))
         assert {*bright_disks(scene, clip)} - lifted == {*range(1, disks + 1)} - lifted
         assert len(placed(scene, "path")) == len(callers)
         assert len(placed(scene, "call dot")) == len(frames)

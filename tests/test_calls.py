@@ -193,5 +193,7 @@ def test_a_wrong_function_ends_on_its_mend():
     *before, last = shapes.film(hanoi.animate(3, calls=True, code=EXAMPLES / "Swapped.java")).shots
     assert "is illegal" in said(last.scene, "title")
     assert "call should be" in last.caption
-    assert placed(last.scene, "mend")
+    smaller = shapes.texts(last.scene, "remark") + shapes.texts(last.scene, "call 1")
+    mend = shapes.texts(last.scene, "mend")
+    assert mend[0].shape.size >= max(text.shape.size for text in smaller)
     assert not any(placed(shot.scene, "mend") for shot in before)

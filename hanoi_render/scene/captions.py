@@ -146,7 +146,7 @@ class Captions:
         is_due = beat.number == self._story.last_beat and beat.landed
         if not mend or not is_due or self._typed_caption == "":
             return NOTHING
-        return self._words.phrase(mend.kind, line=mend.line, code=mend.code)
+        return self._words.phrase(mend.kind, line=mend.line, code=mend.code).in_bold()
 
     def _typed(self, text: str, beat: Beat, is_title: bool) -> Phrase:
         fields = {**self._fields, "step": beat.step, "beat": beat.number}

@@ -44,11 +44,13 @@ class Header:
         self._title = self._row("title", title_size, titles, RATHER_SHRINK)
         if self._title.size:  # the caption must not outweigh a title that had to shrink
             caption_size = min(caption_size, round(self._title.size / look.unit))
+        # A mend is the main message, so it takes the caption's place.
+        mends = [said.mend for said in wordiest]
+        self._mend = Row("mend", look, self._free, look.px(caption_size), mends, RATHER_WRAP)
+        under_mend = self._free.y + self._mend.height
         self._caption = self._row("caption", caption_size, [said.caption for said in wordiest])
+        self._free = self._free.below(max(self._free.y, under_mend))
         self._remark = self._row("remark", NOTE, [said.remark for said in wordiest])
-        if story.mistakes.mend and self._remark.size:
-            self._free = self._free.below(self._free.y + look.px(8))
-        self._mend = self._row("mend", NOTE, [said.mend for said in wordiest], RATHER_WRAP)
         notice_row = self._row("notice", NOTE, [notice])
         self.fixed: Layer = heading_row.layer(heading) + notice_row.layer(notice)
 
@@ -62,16 +64,13 @@ class Header:
         """What the header says of a beat."""
         theme = self._look.theme
         is_illegal = beat.kind is Kind.ILLEGAL
-        layers = [
+        return (
             self._title.layer(said.title, theme.error if is_illegal else ""),
-            self._caption.layer(said.caption),
+            self._mend.layer(said.mend, theme.text) or self._caption.layer(said.caption),
+            self._remark.layer(said.remark, theme.error if is_illegal else theme.warning),
             self._progress(beat),
-        ]
-        if self._remark.size or self._mend.size:
-            colour = theme.error if is_illegal else theme.warning
-            notes = self._remark.layer(said.remark, colour)
-            layers += [notes + self._mend.layer(said.mend), self._wasted(beat.step)]
-        return tuple(layers)
+            self._wasted(beat.step),
+        )
 
     def _row(self, name: str, size: int, longest: list[Phrase], fit: Fit = SHRINK_THEN_WRAP) -> Row:
         """The next row from the top."""

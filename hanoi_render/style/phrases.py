@@ -31,6 +31,11 @@ class Phrase(NamedTuple):
         texts = [f"`{text}`" if stress == "code" else text for text, stress in self.pieces]
         return "".join(texts).replace("``", "")
 
+    def in_bold(self) -> "Phrase":
+        """The same phrase, with its plain words stressed too."""
+        pieces = (Piece(text, _within("strong", stress)) for text, stress in self.pieces)
+        return self._replace(pieces=tuple(pieces))
+
 
 def strong(text: str) -> Phrase:
     """Some words, all in bold."""

@@ -63,7 +63,8 @@ class Stack:
             if notes != FULL_NOTES:
                 names = calls.names_within(width / smallest - margins)
             row = margins + calls.widest(names)
-            if row * smallest <= width:
+            keeps_short_notes = notes == SHORT_NOTES and names == look.peg_names
+            if row * smallest <= width or keeps_short_notes:
                 break
         size = readable_size(min(size, width / row))
         return _Fit(names, notes if calls.function.lines else (), size, ceil(row * size))
