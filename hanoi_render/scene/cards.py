@@ -5,7 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from ..beats.beat import Beat
-from ..text.measure import measure
+from ..text.shaping import measure
 from .area import Area, around
 from .look import MIN_TEXT, Look, fitting_size, label, too_small
 from .panels.panel import Panel, Room
@@ -52,8 +52,11 @@ class Cards:
         self.width = sum(map(self._width_of, self._columns)) + self._gap * (len(self._columns) - 1)
         self.height = max(map(self._height_of, self._columns))
 
-    def place(self, area: Area) -> None:
-        """Put the columns side by side in an area. They share any width that it has to spare."""
+    def place(self, area: Area, fills: bool = False) -> None:
+        """Put the columns side by side in an area. They share any width that it has to spare.
+
+        They stand halfway down, unless each one `fills` its height too.
+        """
         spare = (area.width - self.width) // len(self._columns)
         self.fixed: Layer = ()
         self.places: dict[Panel, tuple[int, Area]] = {}  # the size of text, and the content
@@ -62,9 +65,10 @@ class Cards:
         x = area.x
         for column in self._columns:
             width = self._width_of(column) + spare
-            y = area.y + (area.height - self.height) // 2
+            y = area.y if fills else area.y + (area.height - self.height) // 2
+            extra = (area.height - self._height_of(column)) // len(column.panels) if fills else 0
             for panel, height in zip(column.panels, column.heights, strict=True):
-                card = Area(x, y, width, height + self._frame_height)
+                card = Area(x, y, width, height + self._frame_height + extra)
                 content = Area(x + self._side, y + self._top, width - 2 * self._side, height)
                 self.places[panel] = column.size, content
                 self._painters.append(panel.drawing(column.size, content))

@@ -140,7 +140,6 @@ def _above_code(
     card.place(page.below(page.bottom - card.height))
     above = page._replace(height=page.height - card.height - look.px(ABOVE_CODE))
     cards, rest, _ = _beside_board(look, above, [panel for panel in panels if panel is not code])
-    for each in cards:
-        if each.extent.x > page.x:  # beside the header, and so level with it
-            each.place(each.extent._replace(y=page.y))
+    if cards and rest.width < page.width:
+        cards[0].place(cards[0].extent._replace(y=above.y, height=above.height), fills=True)
     return Layout([card, *cards], rest, COMPACT)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..text.face import Face
+from ..text import Face
 
 Point = tuple[float, float]
 

@@ -25,7 +25,7 @@ from .subject import Subject, lead_of, shared_heading
 
 # Lengths at 720p.
 UNDER_HEADER, GOAL_WIDTH, GOAL_HEIGHT = 14, 260, 124
-LOWEST_BOARD, LOWEST_DISK = 190, 12  # what code must leave: the bare board, and for each disk
+LOWEST_BOARD, LOWEST_DISK, BRACKETS = 190, 12, 60  # what code must leave for a board
 SLACK = 60  # room to spare that is not worth centring the board for
 HEADER_BESIDE_PANELS, CHART_HEADER, PANELS_ALONE = 0.9, 0.7, 1.25  # changes of scale
 
@@ -115,8 +115,10 @@ class Stage:
         compact = look.scaled(layout.COMPACT)
         half = page._replace(width=page.width // 2)
         self._place_header(half, compact.scaled(HEADER_BESIDE_PANELS))
-        levels = story.puzzle.disks + story.tallest_block
-        height = self._top_area.height + compact.px(LOWEST_BOARD + LOWEST_DISK * levels)
+        board = LOWEST_BOARD + LOWEST_DISK * (story.puzzle.disks + story.tallest_block)
+        if story.tallest_block > 1:
+            board += BRACKETS
+        height = self._top_area.height + compact.px(board)
         self._cards, rest, scale = layout.with_board(look, page, self._panels(look), height)
         self._look = look.scaled(scale)
         self._lay_out_board(rest, self._look.scaled(HEADER_BESIDE_PANELS))

@@ -33,7 +33,7 @@ COMFORTABLE, WITH_MEND, READABLE, SMALLEST = 20, 24, 18, 14
 GREEDIEST = 0.7  # the share of a column's height that the code may insist on
 
 
-class Setting(NamedTuple):
+class SetCode(NamedTuple):
     """The lines as they are set."""
 
     lines: list[CodeLine]
@@ -62,7 +62,7 @@ class CodePanel:
         self._forms = [listing.mended(look, lines, function, self._mend) for lines in forms]
         abridged = listing.abridged(look, folded, self._vital_rows())
         self._abridged = listing.mended(look, abridged, function, self._mend)
-        self._comfortable = look.px(WITH_MEND if self._mend else COMFORTABLE)
+        self._comfortable = look.px(WITH_MEND if self._mend and self._mend.code else COMFORTABLE)
         self._gutter = _dots_room(self._calls) + len(bare[-1].margin) * DIGIT + AFTER_NUMBER
         # With --calls the board and the caption tell the arguments.
         self._footers = 0 if subject.story.shows_calls else 1
@@ -86,7 +86,7 @@ class CodePanel:
         is_cut = not all(line.rows for line in lines)
         return is_cut, max(0, self._look.px(READABLE) - size), wraps, size < self._comfortable
 
-    def _setting(self, largest: int, area: Area) -> Setting:
+    def _setting(self, largest: int, area: Area) -> SetCode:
         """The best way to set the function in an area."""
         look = self._look
         readable = max(min(largest, look.px(READABLE)), MIN_TEXT)
@@ -94,7 +94,7 @@ class CodePanel:
         enough = max(min(max(sizes), self._comfortable), readable)
         for lines, size in zip(self._forms, sizes, strict=True):
             if size >= enough:
-                return Setting(lines, size, wraps=0)
+                return SetCode(lines, size, wraps=0)
         smallest = max(min(readable, look.px(SMALLEST)), MIN_TEXT)
         tries = [(self._forms[-1], size) for size in range(readable, smallest - 1, -1)]
         tries += [(self._abridged, size) for size in range(largest, MIN_TEXT - 1, -1)]
@@ -102,7 +102,7 @@ class CodePanel:
             room = area.width / size - self._gutter
             slots = int(area.height / (TIGHT_LINE * size)) - self._footers
             if wrapped := listing.wrapped_within(look, lines, room, slots):
-                return Setting(wrapped, size, wraps=len(wrapped) - len(lines))
+                return SetCode(wrapped, size, wraps=len(wrapped) - len(lines))
         raise too_small("the function", "fewer panels")
 
     def _largest(self, lines: Sequence[CodeLine], area: Area) -> int:
@@ -245,7 +245,7 @@ class _CodePage:
         look = self._look.on(self._look.theme.highlight)
         outcome = look.words.say("true" if base_case.holds else "false")
         x = self._left + round((line_width(look, line) + 1) * self._size)
-        y = baseline(self._middle(slot), self._size)
+        y = line_text(look, line, x, self._middle(slot), self._size).y
         words = f"{base_case.filled_in}: {outcome}"
         fits = x + measure(words, look.bold) * self._size <= self._area.right
         if not base_case.filled_in or not fits:

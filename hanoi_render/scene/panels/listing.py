@@ -21,7 +21,8 @@ from .calls import letter_width
 
 INDENT, HANGING = 2, 4  # in letters
 DEEPEST_INDENT = 0.25  # of a line that is wrapped, as a share of the room
-PRINTED_LINE = 1.45  # as a share of the text's size
+# As shares of the text's size. Code is raised so that its underscores clear a ring.
+PRINTED_LINE, RAISED = 1.45, 0.08
 NO_LETTER, _HELD_SPACE = "\ufffd", "\xa0"
 # How a row ends if its statement does not, and how the next row may begin.
 _RUNS_ON = ",", " +", "=", "\\", "<<", "&&", "||"
@@ -163,7 +164,7 @@ def line_text(look: Look, line: CodeLine, x: int, middle: float, size: int) -> T
     """A line in the colours of a look."""
     spans = tuple(Span(text, getattr(look.theme, ink), face) for text, ink, face in line.spans)
     indent = round(line.indent * letter_width(look) * size)
-    return Text(x + indent, baseline(middle, size), spans, size)
+    return Text(x + indent, baseline(middle - RAISED * size, size), spans, size)
 
 
 def printed_function(look: Look, function: Function, width: int, size: int) -> tuple[Layer, int]:

@@ -9,7 +9,6 @@ from ..look import MIN_TEXT, too_small
 from ..shapes import Scene
 
 Painter = Callable[[Beat], Scene]
-Drawing = Painter
 
 
 class Room(NamedTuple):
