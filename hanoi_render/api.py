@@ -151,8 +151,7 @@ def check(
     from .checking import examine
 
     options = read_options(puzzle, [*PUZZLE_OPTIONS, "peg_names", "encoding"]).puzzle
-    report, _ = examine(moves, disks, options, pattern)
-    return report
+    return examine(moves, disks, options, pattern).report
 
 
 def _chapters(name: str, clips: Sequence[Clip]) -> tuple[Chapter, ...]:

@@ -92,10 +92,10 @@ def _followed(disks: Any, code: str, options: PuzzleOptions) -> Attempt:
 def _replayed(disks: Any, moves: MoveList, pattern: str | None, options: PuzzleOptions) -> Attempt:
     from .checking import replayed
 
-    story, options, report = replayed(moves, disks, options, pattern)
+    report, route, mistakes = replayed(moves, disks, options, pattern)
     inputs = (report.source,) if report.source else ()
     remarks = tuple(str(report).splitlines())
-    return Attempt(story.route, options.peg_names, story.mistakes, None, report, inputs, remarks)
+    return Attempt(route, report.peg_names, mistakes, None, report, inputs, remarks)
 
 
 def _with_panels(options: Options, route: Route) -> Style:

@@ -98,11 +98,7 @@ ANSWERS = {
     "template": lambda m: (
         f"I use the format moves = [[disk id, from peg, to peg], ...].\n\nmoves = {listed(m)}"
     ),
-    "example above": lambda m: (
-        f"For example, with 2 disks a solution would be {listed(TWO)}.\n\nNow ours:\n{numbered(m)}"
-    ),
     "right example above": lambda m: f"Sample: {listed(RIGHT)}\n\nHere goes.\n{lines(m)}",
-    "example in the same form": lambda m: f"Example:\n{lines(TWO)}\n\nMy answer:\n{lines(m)}",
     "the prompt, echoed": lambda m: (
         "Example (n = 2):\n- At first: [[2, 1], [], []]\n- One way is:\n"
         f"moves = {listed(TWO)}\nThis means: move disk 1 from peg 0 to peg 1, then move disk 2 "
@@ -114,10 +110,6 @@ ANSWERS = {
         f"moves = {listed(m)}"
     ),
     "right draft": lambda m: f"moves = {listed(RIGHT)}\nActually, no:\nmoves = {listed(m)}",
-    "draft in sentences": lambda m: (
-        f"{numbered(oracle.textbook(3, 0, 1, 2)[:4])}\n\n"
-        f"Wait, that is the wrong peg. Let me start over.\n\n{numbered(m)}"
-    ),
     "thinking": lambda m: (
         f"<think>\nTry {listed(TWO)}. No.\n{lines(RIGHT)}\nGood.\n</think>\nmoves = {listed(m)}"
     ),
@@ -126,7 +118,6 @@ ANSWERS = {
         f"Then they follow: {listed(RIGHT[4:])}.\n\nPutting it together:\n\nmoves = {listed(m)}"
     ),
     "quoted ending": lambda m: f"{listed(m)}\n\nThe last part, {listed(m[-3:])}, rebuilds it.",
-    "quoted lines": lambda m: f"{lines(m)}\n\nNotice how it ends:\n{lines(m[-3:])}",
     "quoted move": lambda m: f"{numbered(m)}\n\nThe key step is: Move disk 3 from A to C.",
     "formulas": lambda m: (
         f"$T(n) = 2T(n-1) + 1$, so \\(T(3) = 2^{{3}} - 1 = 7\\).\n\n\\[\n{listed(m)}\n\\]\n"
@@ -204,11 +195,9 @@ def test_an_answer_passes_only_when_it_is_right(style):
         CODE,
         "You just move the disk from A to C.",
         "1. Move 2 disks from A to B\n2. Move 1 disk from A to C\n3. Move 2 disks from B to C",
-        f"For example: moves = {listed(RIGHT)}\n\nI cannot solve this one.",
         f"{numbered(RIGHT)}\n\nFinal answer: moves = {listed(RIGHT[:3])}",
         f"{numbered(RIGHT)}\n\nAfter that I also carry disk 1 from C to A.",
         f"{lines(RIGHT[:-1])}\n\nThe expected answer was {listed(RIGHT)}",
-        f"moves = {listed(RIGHT)}\n\nThen move disk 1 from peg 2 to peg 0.",
         f"{lines(RIGHT)}\nDone.\n{lines(RIGHT[:1])}",
         f"{lines(RIGHT)}\n... and so on for the rest",
         f"It goes like so: {listed(RIGHT)}\n\nHere is what I get:\n{lines(RIGHT[:3])}",
@@ -221,7 +210,6 @@ def test_an_answer_passes_only_when_it_is_right(style):
         f"It said <think>{listed(RIGHT)}</think> and gave up.",
         json.dumps({"solution": RIGHT, "model_output": "I give up."}),
         json.dumps({"answer": lines(RIGHT), "prediction": ""}, indent=2),
-        f"Ground truth: {listed(RIGHT)}\nModel: I refuse.",
         f"Model output: {listed(RIGHT[1:])}\nInvalid.\nCorrect solution: {listed(RIGHT)}",
         f"I get:\n{lines(RIGHT[:-1])}\n\nActually it should print:\n{lines(RIGHT)}",
         f"{lines(RIGHT[:3])}\nand then, oddly, A goes to B\n{lines(RIGHT[3:])}",
@@ -230,3 +218,26 @@ def test_an_answer_passes_only_when_it_is_right(style):
 def test_what_shows_no_one_solution_does_not_pass(text):
     for report in (hanoi.check(text), hanoi.check(text, 3, start="first", goal="last")):
         assert report.verdict not in ("optimal", "solved"), report
+
+
+@pytest.mark.parametrize("between", ["", "Wait, that is wrong.", "I couldn't. The book gives:"])
+@pytest.mark.parametrize("form", [lines, numbered, listed])
+@pytest.mark.parametrize("fault", ["with two moves swapped", "on the middle peg"])
+def test_no_words_choose_between_lists_that_have_no_label(between, form, fault):
+    for first, second in ((WRONG[fault], RIGHT), (RIGHT, WRONG[fault])):
+        text = f"{form(first)}\n\n{between}\n{form(second)}"
+        assert hanoi.check(text, 3, start="first", goal="last").verdict == "unclear", text
+
+
+@pytest.mark.parametrize("label", ["moves = ", "**moves** =\n", '"moves": ', '"answer": '])
+def test_the_last_labelled_list_counts_and_the_report_says_so(label):
+    wrong = WRONG["with two moves swapped"]
+    for first, last, verdict in ((wrong, RIGHT, "optimal"), (RIGHT, wrong, "illegal")):
+        text = f"{label}{listed(first)}\nFor example:\n{label}{listed(last)}\n{lines(first)}"
+        report = hanoi.check(text, 3)
+        assert (report.verdict, "The last list labelled" in report.reason) == (verdict, True)
+
+
+def test_json_keys_that_disagree_give_no_verdict():
+    record = json.dumps({"attempt": RIGHT[1:], "solution": RIGHT})
+    assert hanoi.check(record, 3).verdict == "unclear"

@@ -57,9 +57,9 @@ def test_each_fault_is_explained(moves, options, reason):
     report = hanoi.check(moves, 3, **options)
     assert (report.verdict, report.first_illegal) == ("illegal", 2)
     assert reason in report.reason
-    story, _, _ = replayed(moves, 3, PuzzleOptions(**options))
+    _, _, mistakes = replayed(moves, 3, PuzzleOptions(**options))
     source, target = (peg if peg in range(3) else -1 for peg in moves[1][-2:])
-    assert story.mistakes.fault.move[1:] == (source, target)
+    assert mistakes.fault.move[1:] == (source, target)
 
 
 def test_no_reading_is_chosen_to_make_a_wrong_answer_legal():
@@ -91,9 +91,9 @@ def test_only_the_usual_task_passes_unless_another_is_given(moves, cause, option
 
 
 def test_an_unclear_list_is_drawn_with_the_tower_that_it_builds():
-    story, _, report = replayed(oracle.textbook(3, 0, 1, 2), None, PuzzleOptions())
-    assert (report.verdict, report.goal, story.puzzle.goal) == ("unclear", "B", (1, 1, 1))
-    assert (story.route.count, story.mistakes.wasted, story.mistakes.unfinished) == (7, None, False)
+    report, route, mistakes = replayed(oracle.textbook(3, 0, 1, 2), None, PuzzleOptions())
+    assert (report.verdict, report.goal, route.puzzle.goal) == ("unclear", "B", (1, 1, 1))
+    assert (route.count, mistakes.wasted, mistakes.unfinished) == (7, None, False)
 
 
 def test_a_spare_peg_that_the_task_does_not_have_is_no_pass():
@@ -110,7 +110,11 @@ def test_a_spare_peg_that_the_task_does_not_have_is_no_pass():
         ([*oracle.textbook(3), (1, 2, 0)], 3, "Solved at move 7; move 8 is one too many."),
         ([*oracle.textbook(3), (1, 0, 2)], 3, "Solved at move 7; move 8 is one too many."),
         (oracle.textbook(2) * 2, 2, "Solved at move 3; moves 4 to 6 are too many."),
-        ([(d - 1, s, t) for d, s, t in oracle.textbook(5)], 4, "It names five disks, 0 to 4."),
+        (
+            [(d - 1, s, t) for d, s, t in oracle.textbook(5)],
+            4,
+            "It names disks 0 to 4. The task has 4.",
+        ),
         ([move[1:] for move in oracle.textbook(3)], 5, "Only 3 of the 5 disks"),
         ([(1, 0, 2), (2, 0, 1), (1, 2, 0)], 3, "disk 1 from C to B was needed."),
     ],
@@ -264,7 +268,7 @@ def test_a_replay_marks_the_wasted_move_and_ends_on_the_illegal_one(render):
         "illegal" in render("--replay", "-", "-o", "a.png", "--panel", "graph", input=ASTRAY).stderr
     )
     assert sorted(os.listdir()) == [f"a_{step}.png" for step in range(5)]
-    mistakes = replayed(ASTRAY, None, PuzzleOptions())[0].mistakes
+    mistakes = replayed(ASTRAY, None, PuzzleOptions())[2]
     assert (mistakes.total, mistakes.wasted, mistakes.line) == (5, 3, 5)
 
 

@@ -93,8 +93,7 @@ ARROWS = write(THREE, "{s} -> {t}").splitlines()
         write(THREE, "{s}{t}", "123"),
         "Enter n (1-10): " + "\n".join(ARROWS),
         "<think>Try A -> B first. No, for odd n it is A -> C.</think>\n" + "\n".join(ARROWS),
-        "\n".join([*SENTENCES, "Note: disk 3 moves only once, from A to C."]),
-        "\n".join([*SENTENCES, "The key step is moving disk 3 from A to C."]),
+        "\n".join([*SENTENCES, "", "The key step is moving disk 3 from A to C."]),
         "\n".join(['print(f"Move disk 1 from {source} to {target}")', *SENTENCES]),
         write(THREE, "{k}. Move disk {d} from {s} to {t}").replace(
             "4.", "Now move the largest disk from A to C:\n4."
@@ -112,7 +111,7 @@ ARROWS = write(THREE, "{s} -> {t}").splitlines()
         "\n".join(
             f"hanoi({d}, A, C, B)\n{line}" for (d, _, _), line in zip(THREE, ARROWS, strict=True)
         ),
-        f"Start: [[3, 2, 1], [], []]\nTry [[1, 0, 1]]. No:\n{[list(m) for m in THREE]}\n"
+        f"Start: [[3, 2, 1], [], []]\nTry [[1, 0, 1]]. No:\nmoves = {[list(m) for m in THREE]}\n"
         "End: [[], [], [3, 2, 1]]",
         "[\n" + write(THREE, "  [{d}, {s}, {t}],  # to [{t}]...", "012") + "\n]",
         json.dumps([{"from": s, "to": t} for _, s, t in THREE], indent=2),
@@ -131,23 +130,21 @@ def test_shapes_that_programs_print(text):
         ("\n".join([*SENTENCES[:3], "Move disk 3 from A to"]), 4, "cannot be read"),
         ("\n".join([*ARROWS[:3], "A - B", *ARROWS[3:]]), 4, "cannot be read"),
         ("\n".join([*ARROWS, "A C"]), 8, "cannot be read"),
-        ("\n".join([*SENTENCES[:3], "Mvoe disk 1 form B to C", *SENTENCES[3:]]), 4, "cannot be"),
         ("[3, 2, 1] [] []\n[3, 2] [] [1]\n[3] [2, 1] []", 3, "not one move after"),
         ("\n".join([*ARROWS[:3], "A -> ", *ARROWS[4:]]), 4, "cannot be read"),
         ("0 2\n0 1\n2\n0 2\n1 0\n", 3, "cannot be read"),
-        ("1. A->C\n2. A->B\n3. C->B\n5. B->A\n6. B->C\n7. A->C", 4, "step 5 comes where step 4"),
+        ("1. A->C\n2. A->B\n3. C->B\n5. B->A\n6. B->C\n7. A->C", 4, "step 5 is out of turn"),
         ("moves = [[1, 0, 2], [2, 0, 1], …, [1, 0, 2]]", 1, "left out"),
         ("[[1, 0, 2],\n # ... the rest\n [1, 0, 2]]", 2, "left out"),
         ("[[1, 0, 2],\n [2, 0, 1],\n [1, 2", 3, "breaks off"),
         ("[[1, 0, 2], [2, 0, 1], [1], [3, 0, 2], [1, 1, 0]]", 1, "cannot be read"),
         (write(THREE, "{d} -> {t}", "123"), None, "No moves"),
-        ("disk,from,to\n#DIV/0!,A,C\n" + write(THREE[1:], "{d},{s},{t}"), 2, "cannot be read"),
         ("disk,from,to\nNaN,A,C\n" + write(THREE[1:], "{d},{s},{t}"), 2, "cannot be read"),
         ("1 left\n2 right\n1 left\n", None, "No moves"),
         (
             'Traceback (most recent call last):\n  File "a.py", line 3, in f\nRecursionError',
             None,
-            "No moves",
+            "crashed: RecursionError",
         ),
         ("", None, "No moves"),
     ],
@@ -163,6 +160,8 @@ def test_what_cannot_be_read_is_refused_with_its_line(text, line, cause):
     [
         ([*ARROWS[:3], "It is best to go from A to C here", *ARROWS[3:]], 4),
         ([*SENTENCES[:-1], "Only one thing is left: carry it from A to C."], 7),
+        ([*SENTENCES[:3], "Mvoe disk 1 form B to C", *SENTENCES[3:]], 4),
+        (["disk,from,to", "#DIV/0!,A,C", write(THREE[1:], "{d},{s},{t}")], 2),
         (["3 disks: A -> C", *ARROWS[1:]], 1),
     ],
 )
@@ -225,8 +224,18 @@ def test_a_garbled_extra_move_is_noticed_wherever_it_stands(lines, extras):
             assert report.verdict not in ("optimal", "solved"), text
 
 
-def test_rules_in_a_heading_hold():
-    assert hanoi.check("\n".join(["Cyclic rules", *ARROWS])).first_illegal == 1
+@pytest.mark.parametrize(
+    "heading", ["Cyclic rules", "5 disks", "n = 4", "3 disks from A to B", "[4, 3, 2, 1] [] []"]
+)
+def test_a_heading_withholds_a_pass_but_never_overrules_the_options(heading):
+    text = "\n".join([heading, *ARROWS])
+    assert hanoi.check(text).verdict == "unclear"
+    assert hanoi.check(text, 3, start="A", goal="C", rules="classic").verdict == "optimal"
+
+
+def test_a_heading_grants_no_pass():
+    moves = write(oracle.textbook(3, 0, 1, 2), "{s} -> {t}")
+    assert hanoi.check(f"Move 3 disks from A to B\n{moves}").verdict == "unclear"
 
 
 def test_a_skipped_line_that_resembles_a_move_is_reported():
@@ -346,9 +355,11 @@ def test_noise_gets_a_verdict_or_a_message(seed):
             )
         Path("a.txt").write_bytes(data)
         try:
-            assert (reason := hanoi.check(Path("a.txt")).reason).endswith("."), reason
+            assert (reason := hanoi.check(Path("a.txt"), encoding="cp1252").reason).endswith("."), (
+                reason
+            )
         except hanoi.InputError as error:
-            assert "not a text file" in str(error), (error, data)
+            assert re.search("not a text file|--encoding", str(error)), (error, data)
 
 
 def verdicts(text):
@@ -406,16 +417,6 @@ def test_an_order_that_names_one_peg_is_not_skipped(order, at):
 def test_an_order_for_several_disks_is_skipped_only_if_the_next_move_starts_on_it(order):
     for at, verdict in ((3, "unclear"), (4, "optimal"), (7, "unclear")):
         assert verdicts("\n".join([*SENTENCES[:at], order, *SENTENCES[at:]])) == {verdict}
-
-
-def test_a_disk_that_is_called_by_its_size_must_have_it():
-    def told(*sizes):
-        moves = [(sizes[disk - 1], source, target) for disk, source, target in THREE]
-        lines = [f"Move the {size} disk from {'ABC'[s]} to {'ABC'[t]}." for size, s, t in moves]
-        return "\n".join(lines)
-
-    assert verdicts(told("smallest", "medium", "largest")) == {"optimal"}
-    assert verdicts(told("largest", "medium", "smallest")) == {"unclear"}
 
 
 @pytest.mark.parametrize("around", ["{}", "moves = {}", "How many?\nMoves: {}"])

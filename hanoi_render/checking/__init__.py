@@ -1,52 +1,53 @@
-"""Anyone's moves, to a verdict.
+"""Anyone's moves, to a verdict. Structure decides; prose may withhold a verdict, never grant one.
 
-Listing   The moves that one reader proposes, as they are written (`readers/`).
-Answer    The listing that is judged. Listings that disagree give none (`answer`).
-Task      The puzzle that it is held to: the options, what the file states, or the usual one.
-Report    The verdict, its cause, and how the list was read (`judge`).
+Transcript  One list of moves, as it is written. `reading` finds them, and `answer` chooses one.
+Record      A line, or a part of one, that may hold one move.
+Wording     The shape that the records of a list share. It is learnt from the text.
+Aside       A record that holds no move.
+Task        The puzzle that the list is held to: the options, or else the usual one.
 """
 
 import os
 from dataclasses import replace
 from typing import Any
 
-from ..beats.story import Story
 from ..errors import InputError, printable
+from ..judging.report import Report
 from ..options import PuzzleOptions
+from ..puzzle.mistakes import Mistakes
+from ..puzzle.moves import Route
 from ..textfile import read_text
-from .judge import judge
-from .listing import Refusal
 from .reading import read_moves
-from .report import Report
 from .task import read_task
+from .transcript import NoVerdict
+from .verdict import Checked, checked
 
 
-def examine(
-    moves: Any, disks: Any, options: PuzzleOptions, pattern: str | None = None
-) -> tuple[Report, Story | None]:
-    """The verdict on a path, a text or tuples, and their story if they are one list."""
-    source = wording = None
+def examine(moves: Any, disks: Any, options: PuzzleOptions, pattern: str | None = None) -> Checked:
+    """The verdict on a path, a text or tuples."""
+    source = None
     if isinstance(moves, str) and "\n" not in moves and os.path.isfile(moves):
         raise InputError(f"text is read as moves. To read that file, give Path({moves!r}).")
     if isinstance(moves, os.PathLike):
         moves, source = read_text(os.fspath(moves), options.encoding)
+    wording = None
     try:
-        listing, skipped = read_moves(moves, pattern)
-        wording = listing.wording
-        if listing.flaw:
-            raise listing.flaw
-        report, story = judge(listing, read_task(listing, disks, options), skipped)
-    except Refusal as refusal:
-        return Report(refusal.verdict, str(refusal), line=refusal.line, wording=wording), None
-    return replace(report, source=source), story
+        submission = read_moves(moves, pattern)
+        wording = submission.pattern
+        if submission.moves.flaw:
+            raise submission.moves.flaw
+        result = checked(submission, read_task(submission.moves, disks, options))
+    except NoVerdict as refusal:
+        result = Checked(Report(refusal.verdict, str(refusal), line=refusal.line))
+    return result._replace(report=replace(result.report, wording=wording, source=source))
 
 
 def replayed(
     moves: Any, disks: Any, options: PuzzleOptions, pattern: str | None = None
-) -> tuple[Story, PuzzleOptions, Report]:
-    """A move list to draw, with its pegs named as it names them."""
-    report, story = examine(moves, disks, options, pattern)
-    if story is None:
+) -> tuple[Report, Route, Mistakes]:
+    """The same, for a list that is to be drawn."""
+    report, route, mistakes = examine(moves, disks, options, pattern)
+    if route is None or mistakes is None:
         where = printable(moves) if isinstance(moves, os.PathLike) else "the moves"
         raise InputError(f"cannot replay {where}. {report.reason}")
-    return story, options._replace(peg_names=report.peg_names), report
+    return report, route, mistakes

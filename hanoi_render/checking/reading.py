@@ -1,31 +1,64 @@
-"""From what a user hands over, to the one list that is judged."""
+"""From what a user hands over, to the one list that is judged.
 
+In a text, each reader takes what it knows and leaves the rest to the next: `positions`, then
+`brackets`, then `plans` or `lines`. A `pattern` takes the place of all but the first.
+"""
+
+import json
 import re
 from collections.abc import Iterable
-from contextlib import suppress
-from itertools import chain, groupby, islice
-from typing import Any
+from itertools import chain, groupby, islice, repeat
+from numbers import Integral
+from typing import Any, NamedTuple
 
-from ..errors import InputError, quoted
+from ..errors import InputError, printable, quoted
+from ..puzzle.model import Puzzle
 from ..puzzle.moves import Moves, Route
-from .answer import choose
-from .listing import Form, Listing, Refusal, Unclear
-from .prose import Prose
-from .readers import propose
-from .readers.data import read_json, read_tuples, replies_in, stated_by
-from .readers.records import cleaned
-from .statements import stated_in
+from ..puzzle.stored import FORMAT, from_json
+from .answer import agreed, labelled
+from .brackets import read_brackets
+from .lines import read_lines
+from .pattern import read_pattern, working_pattern
+from .plans import read_plan
+from .positions import read_positions
+from .records import blanked, cleaned
+from .transcript import NoVerdict, Snapshot, Transcript, unclear, unreadable
 
 MAX_MOVES = 50_000_000
+NAME_TYPES = (int, str, Integral)
+ENDS = 20_000  # characters at each end of a text in which its prose or a crash is looked for
+NO_MOVES = (
+    "no moves were found. Each move needs the peg that it leaves and the peg that it reaches, as "
+    "in 'A -> C'. Give any other wording with --pattern."
+)
+THINKING = re.compile(r"<think(?:ing)?>(?! tag).*?(?:</think(?:ing)?>|\Z)", re.DOTALL)
+REPLY = re.compile(r"(?:(?:model|llm|raw)_?)?(?:response|reply|output|completion|prediction)")
+JSON_RECORD = re.compile(r'^\{ ?"\w+" ?:.*\}[ ,]*$', re.MULTILINE)
+# As Python, Java, JavaScript and a shell report one.
+CRASH = re.compile(
+    r'(?m)(?:^|in thread "\w+" |^Uncaught )([\w.]{,80}(?:Error|Exception)(?::.{,120}|$))'
+    r"|(Segmentation fault)"
+)
+FRAME = re.compile(r'(?m)^[ \t]+(?:at \S.*\d\)?$|File ".*(?:\n {4}.*)*)')
 
 
-def read_moves(moves: Any, pattern: str | None) -> tuple[Listing, int]:
-    """The list in a text, in its lines or in tuples, and how many lines hold no move."""
+class Submission(NamedTuple):
+    """The list that is judged, and what stands around it."""
+
+    moves: Transcript
+    pattern: str | None = None  # that finds these moves
+    skipped: int = 0  # lines that hold no move
+    above: str = ""
+    below: str = ""
+    shown: Snapshot | None = None  # the first position in the text
+    choice: str = ""  # a sentence on why this list counts
+    crash: str = ""  # and one on how its program ended
+
+
+def read_moves(moves: Any, pattern: str | None) -> Submission:
+    """The list in a text, in its lines or in tuples."""
     if isinstance(moves, str):
-        listing, skipped = _read_text(moves, pattern)
-        if listing.form is not Form.DATA:
-            _check_reply(moves, listing, pattern)
-        return listing, skipped
+        return _read_document(moves, pattern)
     if isinstance(moves, bytes) or not isinstance(moves, Iterable):
         raise InputError("give the moves as text, as a Path, or as (source, target) pairs.")
     if isinstance(moves, Moves) and moves.count > MAX_MOVES:
@@ -34,43 +67,115 @@ def read_moves(moves: Any, pattern: str | None) -> tuple[Listing, int]:
     first = list(islice(rest, 1))
     if first and isinstance(first[0], str):
         lines = (str(line).rstrip("\n") for line in chain(first, rest))
-        return _read_text("\n".join(lines), pattern)
+        return _read_document("\n".join(lines), pattern)
     if pattern is not None:
         raise InputError("a pattern reads text, and these moves are tuples. Leave it out.")
-    listing = read_tuples(chain(first, rest))
-    if isinstance(moves, Route):
-        listing.stated = stated_by(moves.puzzle)
-    return listing, 0
+    puzzle = moves.puzzle if isinstance(moves, Route) else None
+    return Submission(_read_tuples(chain(first, rest), puzzle))
 
 
-def _read_text(text: str, pattern: str | None) -> tuple[Listing, int]:
-    text = cleaned(text)
-    if pattern is None and (stored := read_json(text)):
-        return stored, 0
-    listings, snapshots, rest = propose(text, pattern)
-    prose = Prose(rest, listings)
-    if pattern is None:
-        listing, examples = choose(listings, prose, text)
-    else:
-        listing, examples = listings[0], set()
-    listing.stated = stated_in(listing, prose, snapshots, examples)
-    if listing.form is Form.POSITIONS:
-        if listing.stated.start is None:
-            cause = "the first position is no tower. Print the start too, or call this the start."
-            listing.refuse(Unclear(cause, snapshots[0].line))
-        return listing, _filled_lines(rest)
-    lines_with_moves = sum(1 for _ in groupby(listing.lines))
-    return listing, _filled_lines(text) - lines_with_moves
+def _read_tuples(tuples: Iterable[Any], puzzle: Puzzle | None) -> Transcript:
+    moves = Transcript(from_zero=True, puzzle=puzzle)
+    for number, move in enumerate(tuples, 1):
+        parts = tuple(move) if isinstance(move, Iterable) else ()
+        if len(parts) not in (2, 3) or not all(map(isinstance, parts, repeat(NAME_TYPES))):
+            expected = "(source, target) or (disk, source, target)"
+            raise unreadable(f"move {number} is {quoted(move)}, not {expected}.")
+        disk = str(parts[0]) if len(parts) == 3 else None
+        moves.add(0, (disk, str(parts[-2]), str(parts[-1])))
+    return moves
 
 
-def _check_reply(text: str, listing: Listing, pattern: str | None) -> None:
+def _read_stored(text: str, mark: str) -> Transcript:
+    if text.count(mark) > 1:
+        line = text.count("\n", 0, text.index(mark, text.index(mark) + 1)) + 1
+        raise unclear("a second move list starts here. Give each a file of its own.", line)
+    try:
+        puzzle, stored = from_json(text)
+    except InputError as error:
+        raise unreadable(str(error)) from None
+    return _read_tuples(stored, puzzle)
+
+
+def _read_document(text: str, pattern: str | None) -> Submission:
+    """Stored moves, a record of what a model replied, or what a program printed."""
+    if pattern is None and (mark := f'"{FORMAT}"') in text and "{" in text:
+        return Submission(_read_stored(cleaned(text), mark))
+    text = _without_thinking(cleaned(_reply_in(text)))
+    found = CRASH.search(text[-ENDS:]) or CRASH.search(text[:ENDS])
+    if not found:
+        return _read_text(text, pattern)
+    crash = f"The program crashed: {printable(found[1] or found[2]).rstrip('. ')}."
+    try:
+        text = blanked(text, [frame.span() for frame in FRAME.finditer(text)])
+        submission = _read_text(text, pattern)
+    except NoVerdict:
+        raise unreadable(crash) from None
+    if submission.moves.flaw:
+        raise unreadable(crash)
+    return submission._replace(crash=crash)
+
+
+def _reply_in(text: str) -> str:
     """A benchmark's record may hold the right solution beside what the model replied."""
-    for name, reply in replies_in(text).items():
-        with suppress(Refusal):
-            if _read_text(reply, pattern)[0].entries == listing.entries:
-                continue
-        cause = f"the moves in this record are not those of its {quoted(name)}."
-        listing.refuse(Unclear(f"{cause} Give that text alone."))
+    if not text.startswith(("{", '"')):
+        return text
+    try:
+        record = json.loads(text) if REPLY.search(text) else {}
+    except (ValueError, RecursionError):
+        record = {}
+    replies = [str(record[name]) for name in record if REPLY.fullmatch(name)]
+    return "\n".join(replies) if replies else text.replace("\\n", "; ")
+
+
+def _without_thinking(text: str) -> str:
+    """What a language model marks as its thinking is no part of its answer."""
+    if "</think" in text and not THINKING.search(text):
+        text = f"<think>{text}"  # the opening tag was a part of the prompt
+    answer = blanked(text, [thinking.span() for thinking in THINKING.finditer(text)])
+    if answer is not text and answer.isspace():
+        raise unreadable("there is only thinking, and no answer. Remove <think> to check that.")
+    return answer
+
+
+def _read_text(text: str, pattern: str | None) -> Submission:
+    between_positions, rest = read_positions(text)
+    if pattern is None:
+        moves = agreed(_lists(rest, between_positions))
+        pattern = working_pattern(text, moves)
+    else:
+        moves = read_pattern(text, pattern)
+    span = moves.span
+    if len(span) == 1 and len(list(islice(JSON_RECORD.finditer(text), 2))) > 1:
+        raise unclear("there are several records. Give each a file of its own.")
+
+    if moves.origin:
+        skipped = _filled_lines(rest)
+    else:
+        skipped = _filled_lines(text) - sum(1 for _ in groupby(moves.lines))
+    lines_below = text.count("\n") + 1 - span.stop + 1
+    above = "\n".join(text[:ENDS].split("\n")[: max(span.start - 1, 0)])
+    below = "\n".join(text[-ENDS:].split("\n")[::-1][:lines_below])
+    choice = ""
+    if moves.label and (skipped or text.count(moves.label) > 1):
+        choice = f"The last list labelled {quoted(moves.label)} counts, on line {span.start}."
+    return Submission(moves, pattern, skipped, above, below, between_positions.origin, choice)
+
+
+def _lists(text: str, between_positions: Transcript) -> list[Transcript]:
+    """All that may be the answer."""
+    lists, text = read_brackets(text)
+    if answers := labelled(lists):
+        return answers
+    plan = read_plan(text)
+    lists += [plan] if plan else read_lines(text)
+    # Positions only illustrate a list, unless they show more than it does.
+    longest = max((len(each.entries) for each in lists), default=0)
+    if len(between_positions.entries) > longest or (between_positions.flaw and not lists):
+        lists.append(between_positions)
+    if not lists:
+        raise unreadable(NO_MOVES)
+    return lists
 
 
 def _filled_lines(text: str) -> int:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from ..checking import examine
-from ..checking.readers.pattern import compiled
+from ..checking.pattern import compiled
 from ..errors import InputError, printable
 from ..judging.report import FAILED, NOT_JUDGED, PASSED, STATUS, Report
 from ..options import DECLARED, PUZZLE_OPTIONS, Option, read_options

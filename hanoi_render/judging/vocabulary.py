@@ -23,6 +23,10 @@ DISK = any_of(
     "dis[ck]s? discos? disques? rings? plates? piece size scheiben? schijf диск кольцо",
     "円盤 円板 ディスク 盘 盤 원판 원반",
 )
+DISKS = any_of(
+    r"dis[ck]s dis[ck]\(s\) rings plates discos disques dischi scheiben schijven дис(?:ка|ков)",
+    "枚(?!目) (?<!第.)(?<!第..)(?<!第...)个(?:圆)?盘 層 层",
+)
 PEG_NOUN = "(?:peg|rod|pole|post|tower|stack|pin)"
 
 # Words and arrows that stand before a peg. 'do' is left out: it is 'to' in Polish and 'from' in
@@ -51,6 +55,13 @@ _NAMES = {
     Role.SPARE: r"via|aux\w*|spare|te?mp|tempor\w*|help\w*|buf\w*|using|with|through|inter\w*|other"
     r"|extra|work\w*|hilf\w*",
 }
+# Names that tell where a peg stands. The usual task goes from the first peg to the last.
+_PLACES = {
+    Role.SOURCE: "left l first one i s links gauche izquierda 左 甲",
+    Role.SPARE: "middle mid center centre centro m c second two ii a h mitte milieu "
+    "中 中央 中间 乙",
+    Role.TARGET: "right r third three iii d t e rechts droite derecha 右 丙",
+}
 _PART_OF_A_NAME = re.compile(r"[A-Z]?[a-zé]+|[A-Z]+(?![a-z])")
 
 
@@ -58,6 +69,12 @@ def role_in(name: str) -> Role | None:
     """The role that a name such as `fromPeg` or `Destination` states."""
     roles = set(filter(None, map(_role_of_word, _PART_OF_A_NAME.findall(name))))
     return roles.pop() if len(roles) == 1 else None
+
+
+def place_of(name: str) -> Role | None:
+    """The usual role of a peg called 'left' or 'aux2'."""
+    stem = name.lower().rstrip("0123456789").removesuffix("peg").removesuffix("_")
+    return next((role for role in Role if stem in _PLACES[role].split()), role_in(stem))
 
 
 @lru_cache(maxsize=1024)

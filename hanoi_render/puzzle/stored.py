@@ -37,15 +37,21 @@ def as_json(route: Route, first: int, last: int) -> Iterator[str]:
     yield "]}\n"
 
 
-def stored_puzzle(stored: dict[str, Any]) -> Puzzle:
-    """The puzzle in the fields of such a file."""
+def from_json(text: str) -> tuple[Puzzle, list[Any]]:
+    """The puzzle and the moves of the first object in a text."""
+    try:
+        stored, _ = json.JSONDecoder().raw_decode(text, text.index("{"))
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"the JSON is damaged: {error}.") from None
     version = str(stored.get("version"))
     if version.isdecimal() and version not in ("0", str(VERSION)):
         raise InputError(f"this is version {quoted(version)} of the format. Upgrade hanoi-render.")
     if version != str(VERSION):
         raise InputError(f'the JSON needs "version": {VERSION}.')
+    if not isinstance(stored.get("moves"), list):
+        raise InputError('"moves" must be a list of [disk, source, target] numbers.')
     try:
         options = read_options({key: stored[key] for key in PUZZLE_OPTIONS if key in stored})
-        return read_puzzle(stored.get("disks"), options.puzzle)
+        return read_puzzle(stored.get("disks"), options.puzzle), stored["moves"]
     except InputError as error:
         raise InputError(f"the stored puzzle is wrong: {str(error).rstrip('.')}.") from None

@@ -5,12 +5,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
-from .. import vocabulary as hints
-from ..listing import Form, Listing, Unclear, Unreadable
-from .asides import damaged
-from .fitting import Fitter
-from .records import blanked
-from .shapes import LONGEST, REMEMBERED, Cutter
+from .fitting import LEFT_OUT, Fitter
+from .records import LONGEST, REMEMBERED, Cutter, blanked
+from .transcript import Transcript, damaged, unclear, unreadable
 from .wording import learn
 
 BETWEEN = r"(?:[\s,;]++|(?:#|//)[^\n]*+)*+"
@@ -20,15 +17,16 @@ LIST = re.compile(rf"[\[({{](?<![\w^\\][(\[])(?<!\^\{{)((?:{BETWEEN}(?:{ITEM}))+
 NEXT_ITEM = re.compile(rf"({BETWEEN})({ITEM})")
 # ("A", "C") and {"from": …} are one move, not a list.
 ONE_MOVE = re.compile(r"""\s*(["'])(?:\w+\1\s*(?:,|$)|[^"'\n]*\1\s*:)""")
-HALF_ITEM = re.compile(r"[\[({][^\[\](){}\n]*")
-COMMENT_FOR_MOVES = re.compile(rf"\n[ \t]*+(?:#|//).*?(?:\.\.\.|(?i:{hints.OMISSION.pattern}))")
+# 'moves =', with any marks of Markdown or LaTeX, or a JSON key
+LABEL = re.compile(r"""(?i)(?:\b(moves)[*`}\s]*=|["'](\w+)["']\s*:)[*`\s]*$""")
+COMMENT_FOR_MOVES = re.compile(rf"(?im)^[ \t]*+(?:#|//).*?(?:{LEFT_OUT.pattern})")
 MOST_LISTS = 500
 SAMPLE = 200  # items from which the wording is learnt
 
 
-def read_brackets(text: str) -> tuple[list[Listing], str]:
+def read_brackets(text: str) -> tuple[list[Transcript], str]:
     """Every list whose items are moves, and the text without them."""
-    listings, spans = [], []
+    lists, spans = [], []
     line, counted = 1, 0
     for match in LIST.finditer(text):
         start, end = match.span(1)
@@ -36,45 +34,38 @@ def read_brackets(text: str) -> tuple[list[Listing], str]:
             continue
         line += text.count("\n", counted, start)
         counted = start
-        if listing := _read_list(text, start, end, line):
-            listings.append(listing)
-            if len(listings) > MOST_LISTS:
-                raise Unclear(f"there are over {MOST_LISTS} lists. Give the answer alone.", line)
-            spans.append((match.start(), _end_of_list(text, end)))
-    return listings, blanked(text, spans)
+        if moves := _read_list(text, start, end, line):
+            lists.append(moves)
+            if len(lists) > MOST_LISTS:
+                raise unclear(f"there are over {MOST_LISTS} lists. Give the answer alone.", line)
+            spans.append(match.span())
+    return lists, blanked(text, spans)
 
 
-def _end_of_list(text: str, end: int) -> int:
-    """Past half an item, if the list breaks off in one."""
-    half = HALF_ITEM.match(text, end)
-    return half.end() if half else end
-
-
-def _read_list(text: str, start: int, end: int, line: int) -> Listing | None:
+def _read_list(text: str, start: int, end: int, line: int) -> Transcript | None:
     sample = [item for _, item in islice(_items(text, start, end, line), SAMPLE)]
     cutter = Cutter(sample)
     wordings = learn(cutter, sample)
     if not wordings:
         return None
-    listing = Listing(Form.BRACKETS, wordings[0].pattern)
-    listing.label = text[max(start - LONGEST, 0) : start - 1].rpartition("\n")[2]
-    following = text[end + 1 : end + LONGEST].partition("\n")[0]
-    listing.in_sentence = bool(re.match(r"[\s,`*$)]*[^\W\d]", following))
+    before = text[max(start - LONGEST, 0) : start - 1]
+    label = LABEL.search(before)
+    moves = Transcript(wordings[0].pattern, label=label and (label[1] or label[2]).lower())
+    moves.is_cited = bool(before.rpartition("\n")[2].strip())
     fit = lru_cache(maxsize=REMEMBERED)(Fitter(cutter, wordings, []).fit)
     for number, item in _items(text, start, end, line):
         if found := fit(item):
-            listing.add(number, found.entry)
-        elif not listing.flaw:
-            listing.refuse(damaged(number, item))
+            moves.add(number, found.entry)
+        elif not moves.flaw:
+            moves.refuse(damaged(item, number))
 
-    if gap := hints.ELLIPSIS.match(text, end) or COMMENT_FOR_MOVES.search(text, start, end):
+    if gap := LEFT_OUT.match(text, end) or COMMENT_FOR_MOVES.search(text, start, end):
         line += text.count("\n", start, gap.end())
-        listing.refuse(Unreadable("moves are left out of the list. Give every move.", line))
+        moves.refuse(unreadable("moves are left out of the list. Give every move.", line))
     elif not text.startswith(("]", ")", "}"), end):
         line += text.count("\n", start, end)
-        cause = "the list breaks off before its closing bracket. Give all of it."
-        listing.refuse(Unreadable(cause, line))
-    return listing if listing.entries else None
+        moves.refuse(unreadable("the list breaks off before its end. Give all of it.", line))
+    return moves if moves.entries else None
 
 
 def _items(text: str, start: int, end: int, line: int) -> Iterator[tuple[int, str]]:

@@ -3,11 +3,11 @@
 import re
 from itertools import islice
 
-from ...errors import quoted
-from ...puzzle.board import Fault, Move
-from ...puzzle.model import MAX_DISKS
-from ..listing import Form, Listing, Unreadable
+from ..errors import quoted
+from ..puzzle.board import Fault, Move
+from ..puzzle.model import MAX_DISKS
 from .records import lines_of
+from .transcript import Transcript, unreadable
 
 ACTION = re.compile(
     r"[^;a-z]*+(?:step[\s\d:(]*+)?[a-z][\w-]*+[\s(]++"  # a step number, and the verb
@@ -17,7 +17,7 @@ DISK = re.compile(r"(?:d|dis[ck]|ring|plate)[-_]?(\d\d?)")
 SAMPLE = 3000  # lines within which a plan must start
 
 
-def read_plan(text: str) -> Listing | None:
+def read_plan(text: str) -> Transcript | None:
     """The plan as moves between pegs, found by following every disk."""
     sample = [_arguments(line) for _, line in islice(lines_of(text), SAMPLE)]
     sample = [arguments for arguments in sample if arguments]
@@ -40,7 +40,7 @@ def read_plan(text: str) -> Listing | None:
         if len(arguments) == width and DISK.fullmatch(arguments[moved]):
             actions.append((line, [arguments[k] for k in (moved, *supports[:2], *pegs)]))
         elif arguments or record.startswith(("(", "...")):
-            raise Unreadable(f"{quoted(record)} is not a whole action of the plan.", line)
+            raise unreadable(f"{quoted(record)} is not a whole action of the plan.", line)
     return _followed(actions) if actions else None
 
 
@@ -53,14 +53,14 @@ def _arguments(line: str) -> list[str]:
     return arguments
 
 
-def _followed(actions: list[tuple[int, list[str]]]) -> Listing:
+def _followed(actions: list[tuple[int, list[str]]]) -> Transcript:
     names = {name for _, arguments in actions for name in arguments}
     sizes = {name: int(match[1]) for name in names if (match := DISK.fullmatch(name))}
     if 0 in sizes.values():
         sizes = {name: size + 1 for name, size in sizes.items()}
     disks = max(sizes.values())
     if disks > MAX_DISKS:
-        raise Unreadable(f"the plan has more than {MAX_DISKS} disks.")
+        raise unreadable(f"the plan has more than {MAX_DISKS} disks.")
     pegs = names - sizes.keys()
     # The tower stands on the peg that the largest disk leaves, or else on one that is not named.
     left = [below for _, (moved, below, *_) in actions if sizes[moved] == disks and below in pegs]
@@ -68,27 +68,26 @@ def _followed(actions: list[tuple[int, list[str]]]) -> Listing:
     stacks = {peg: list[int]() for peg in pegs} | {start: list(range(disks, 0, -1))}
     peg_of = dict.fromkeys(range(1, disks + 1), start)
 
-    listing = Listing(Form.PLAN)
-    listing.stated.disks = disks
+    plan = Transcript(disks=disks)
     for index, (line, (moved, below, onto, *named)) in enumerate(actions):
         disk = sizes[moved]
         source = peg_of[disk]
         target = peg_of[sizes[onto]] if onto in sizes else onto
         leaves, reaches = stacks[source], stacks[target]
-        listing.add(line, (str(disk), source, target))
+        plan.add(line, (str(disk), source, target))
         if len(named) == 2 and named != [source, target]:
-            listing.refuse(Unreadable("the pegs of this action are not those of its disks.", line))
-        if not listing.fault and leaves[-1] == disk:
+            plan.refuse(unreadable("the pegs of this action are not those of its disks.", line))
+        if not plan.fault and leaves[-1] == disk:
             rests_on = leaves[-2] if len(leaves) > 1 else source
             lands_on = reaches[-1] if reaches else target
             if rests_on != sizes.get(below, below):
-                listing.fault = index, Fault("not_resting", Move(disk, 0, 0), name=below)
+                plan.fault = index, Fault("not_resting", Move(disk, 0, 0), name=below)
             elif lands_on != sizes.get(onto, onto):
-                listing.fault = index, Fault("covered", Move(disk, 0, 0), name=onto)
+                plan.fault = index, Fault("covered", Move(disk, 0, 0), name=onto)
         leaves.remove(disk)
         reaches.append(disk)
         peg_of[disk] = target
-    return listing
+    return plan
 
 
 def _unnamed(pegs: set[str]) -> str:

@@ -1,0 +1,217 @@
+"""The lines around and among the moves: where they part two lists, and where they forbid a verdict.
+
+None that could be a move is skipped in silence.
+"""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from copy import deepcopy
+from functools import cache, lru_cache
+from itertools import pairwise
+from operator import attrgetter
+from typing import NamedTuple
+
+from ..errors import quoted
+from .fitting import HEADING, LEFT_OUT, STEP, Fitter
+from .records import CODE, LONGEST, REMEMBERED, WORD, cues_of
+from .transcript import WAY_OUT, Entry, NoVerdict, Transcript, damaged, unclear, unreadable
+from .wording import RECURS, SEVERAL
+
+BEYOND_DOUBT = 100  # times that a kind of line has come, after which it is no longer kept
+# 'Then put it on B'
+ORDER = re.compile(
+    r"(?i)[\W\d]*(?:(?:and|then|next|now|finally)\W+)*(?:move|put|place|take) (?!\d+:)"
+)
+
+
+class Aside(NamedTuple):
+    """A record that holds no move."""
+
+    moves_before: int
+    line: int
+    text: str
+
+
+class Asides:
+    """Those of one voice, but for the ones that come with most moves, as boards do."""
+
+    def __init__(self, fitter: Fitter) -> None:
+        self._fitter = fitter
+        self._kind = lru_cache(maxsize=REMEMBERED)(self._kind_of)
+        self._unusual = cache(self._unusual_among)
+        self._kept: list[Aside] = []
+        self._gaps = Counter[object]()  # between how many moves each kind has come
+        self._last_gap: dict[object, int] = {}
+
+    def add(self, moves_before: int, line: int, text: str) -> None:
+        """Take in the next one."""
+        kind = self._kind(text)
+        if self._last_gap.get(kind) != moves_before:
+            self._last_gap[kind] = moves_before
+            self._gaps[kind] += 1
+        elif not text:
+            return  # one blank line says as much as many
+        if self._gaps[kind] < max(BEYOND_DOUBT, moves_before / 2):
+            self._kept.append(Aside(moves_before, line, text))
+
+    def breaks(self, total: int) -> set[int]:
+        """After how many of `total` moves the list pauses."""
+        return {aside.moves_before for aside in self._unusual(total)}
+
+    def check(self, moves: Transcript, start: int, total: int) -> None:
+        """Note what forbids a verdict on the list that starts at one of `total` moves."""
+        asides, place = self._unusual(total), attrgetter("moves_before")
+        end = start + len(moves.entries)
+        around = asides[
+            bisect_left(asides, start, key=place) : bisect_right(asides, end, key=place)
+        ]
+        above = [aside for aside in around if aside.moves_before == start][-1:]
+        below = [aside for aside in around if aside.moves_before == end][:2]
+        for aside in around:
+            if self._fitter.is_foreign(aside.text):
+                continue
+            is_near = start < aside.moves_before < end or aside in above + below[:1]
+            held = aside._replace(moves_before=aside.moves_before - start)
+            before, *left_out = LEFT_OUT.split(aside.text[:LONGEST], maxsplit=1)
+            # '...' and 'and so on', but not 'Press a key...'
+            is_gap = left_out and self._fitter.words.issuperset(WORD.findall(before.lower()))
+            if is_gap and held.moves_before and (is_near or aside in below):
+                moves.refuse(unreadable("moves are left out here. Give every move.", aside.line))
+            elif flaw := _objection(held, is_near, moves, self._fitter):
+                moves.refuse(flaw)
+            if moves.flaw:
+                return
+
+    def _unusual_among(self, total: int) -> list[Aside]:
+        usual = max(RECURS, total / 2)
+        return [
+            aside
+            for aside in self._kept
+            if self._gaps[self._kind(aside.text)] < usual or self._is_twin(aside.text)
+        ]
+
+    def _is_twin(self, text: str) -> bool:
+        """Whether a line is so like the moves that all may be something else, such as boards."""
+        shape, values = self._fitter.cutter.cut(text)
+        main = self._fitter.main
+        return bool(values and shape.words == main.shape.words and (shape.words or not main.cued))
+
+    def _kind_of(self, text: str) -> object:
+        """The same for lines that differ only in their values."""
+        shape, values = self._fitter.cutter.cut(text)
+        return shape.words or frozenset("".join(shape.gaps)) - {" "}, bool(values)
+
+
+def _objection(aside: Aside, is_near: bool, moves: Transcript, fitter: Fitter) -> NoVerdict | None:
+    """Whether an aside is a damaged move, or may be one in other words.
+
+    One that is near stands among the moves, or touches the first or the last.
+    """
+    done, line, text = aside
+    entries = moves.entries
+    shape, values = fitter.cutter.cut(text)
+    cues = cues_of(shape)
+    pegs = {value for value in values if value in fitter.pegs}
+    is_inside = 0 < done < len(entries)
+    if CODE.search(text) or (text == str(len(entries)) and not is_inside):
+        return None
+    is_heading = shape.words and HEADING.search(text) and text not in fitter.main.shape.gaps[0]
+    is_stage = is_heading or SEVERAL.search(text)
+    if is_near and not is_stage and _is_damaged(text, is_inside, done > 0, fitter):
+        return damaged(text, line)
+
+    source = values[cues.source] if cues and len(pegs) > 1 else None
+    is_order = bool(is_near and pegs and ORDER.match(text))
+    if done == 0:
+        is_suspect = is_order and not is_stage
+    elif not is_inside:
+        goes_on = source and not is_stage and (is_near or source == entries[-1][2])
+        is_suspect = is_order or bool(goes_on)
+    elif fitter.main.slots.step is not None and not STEP.match(text):
+        is_suspect = False  # were it a move, it would have a number
+    elif is_stage:  # which announces the next move
+        is_suspect = source not in (None, entries[done][1])
+    else:
+        is_suspect = is_order or bool(source) or len(pegs) == 2
+    if is_suspect:
+        return unclear(f"{quoted(text)} may be a move or a remark. {WAY_OUT}", line)
+    if len(pegs) > 1 and (is_near or cues):
+        moves.doubtful.append(line)
+    return None
+
+
+def _is_damaged(text: str, is_inside: bool, follows_a_move: bool, fitter: Fitter) -> bool:
+    """Whether a line is what is left of a move."""
+    shape, values = fitter.cutter.cut(text)
+    main = fitter.main.shape
+    pegs = [value for value in values if value in fitter.pegs]
+    if len(text) == 2 and set(text) <= fitter.pegs:
+        return True  # two pegs that have run together
+    if text.isdigit() and not is_inside:  # a count, or half a move
+        return follows_a_move and bool(pegs)
+    if not values:
+        return is_inside and bool(text) and text in "".join(main.gaps)
+    if not pegs:
+        return is_inside and shape.words <= main.words and len(values) <= len(main.numeric)
+    own_words = shape.words - (fitter.words if len(values) > 1 else main.words)
+    if not own_words:
+        return len(pegs) <= len(main.numeric) and len(set(pegs)) < 3
+    # A row of a table, with a word in one cell.
+    marks, usual = (Counter(WORD.sub("", "".join(each.gaps))) for each in (shape, main))
+    return len(values) + len(own_words) == len(main.numeric) and usual <= marks
+
+
+class Pile:
+    """A board whose first peg has as many disks as are taken from it."""
+
+    def __init__(self, start: str) -> None:
+        self._start = start
+        self._is_broken = False
+        self._stacks: dict[str, list[int]] = defaultdict(list)
+        self._sizes: dict[str, int] = {}  # of the disks, by the names that the moves give them
+        self._taken = 0
+
+    def play(self, entries: Sequence[Entry]) -> int:
+        """Make moves up to the first illegal one, and count them."""
+        for count, (name, source, target) in enumerate(entries):
+            leaves, reaches = self._stacks[source], self._stacks[target]
+            if source == self._start and not leaves:
+                self._taken += 1
+                leaves.append(self._taken)
+            if self._is_broken or not leaves or not self._allows(name, leaves[-1], reaches):
+                self._is_broken = True
+                return count
+            reaches.append(leaves.pop())
+        return len(entries)
+
+    def _allows(self, name: str | None, disk: int, reaches: list[int]) -> bool:
+        if name is not None and self._sizes.setdefault(name, disk) != disk:
+            return False
+        return not reaches or reaches[-1] > disk
+
+    @staticmethod
+    def starts(entries: list[Entry], breaks: set[int]) -> list[int]:
+        """The breaks at which another list begins. Moves that can go on from the last ones do."""
+        cuts = sorted({0, *breaks, len(entries)})
+        if len(cuts) < 3:
+            return cuts[:-1]
+        starts, pile = [0], Pile(entries[0][1])
+        for start, end in pairwise(cuts):
+            piece = entries[start:end]
+            onward, fresh = deepcopy(pile), Pile(piece[0][1])
+            legal = onward.play(piece)
+            if start and legal < len(piece):
+                anew = fresh.play(piece)
+                restarts = anew > legal and anew >= min(len(piece), RECURS)
+                restarts = restarts and (anew >= RECURS or piece[0][1] == entries[0][1])
+                is_tower = pile._taken in map(len, pile._stacks.values())
+                if (restarts and len(piece) > 1) or (
+                    not pile._is_broken and (is_tower or restarts)
+                ):
+                    starts.append(start)
+                    # What follows a quotation is no more a part of it than of the finished list.
+                    onward = fresh if restarts and len(piece) > 1 else pile
+            pile = onward
+        return starts

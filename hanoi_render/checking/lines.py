@@ -1,0 +1,155 @@
+"""Moves in sentences, tables and columns: records that share a wording."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import pairwise
+
+from .asides import Asides, Pile
+from .fitting import Fitted, Fitter
+from .records import REMEMBERED, Cutter, lines_of, records_in
+from .transcript import Entry, Transcript, unclear, unreadable
+from .wording import RECURS, Wording, learn
+
+SAMPLE = 30_000  # characters from each end of a text, from which its wordings are learnt
+MOST_VOICES = 6
+NEARLY_ALL = 0.7
+FIRST_NUMBER = re.compile(r"(\D*+)(\d{1,20}+)(.*)")
+ANY_STEP = 999_999_999
+# AC AB CB, or 13 12 32
+UNSPACED_PAIRS = re.compile(r"(?is)(.{,400}[:?=]|)((?:\W*+(?:[A-J]{2}|[0-4]{2})\b){3,}+\W*)")
+
+
+def read_lines(text: str) -> list[Transcript]:
+    """Every list in a text that has one move or several on each line."""
+    if unspaced := UNSPACED_PAIRS.fullmatch(text):
+        text = unspaced[1] + re.sub(r"(\w)(\w)", r"\1-\2", unspaced[2])
+    ends = text if len(text) <= 2 * SAMPLE else f"{text[:SAMPLE]}\n{text[-SAMPLE:]}"
+    sample = [record for _, line in lines_of(ends) if line for record in records_in(line)]
+    cutter = Cutter(sample)
+    voices = _voices(learn(cutter, sample))[:MOST_VOICES]
+    lists = []
+    for voice in voices:
+        others = [wording for other in voices if other is not voice for wording in other]
+        lists += _lists(text, Fitter(cutter, voice, others))
+    for moves in lists if unspaced else ():
+        moves.wording = "{source}{target}"
+    return lists
+
+
+def _voices(wordings: list[Wording]) -> list[list[Wording]]:
+    """A voice is the wordings that tell one list, as when a base case is worded its own way."""
+    voices: list[list[Wording]] = []
+    for wording in wordings:
+        if voices and not _tells_moves(wording, voices[0][0]):
+            continue
+        host = next((voice for voice in voices if _is_variant(wording, voice[0])), None)
+        if host:
+            host.append(wording)
+        else:
+            voices.append([wording])
+    return voices
+
+
+def _tells_moves(wording: Wording, main: Wording) -> bool:
+    """Debug output does not, nor the labels under a board, nor bare values beside a sentence."""
+    if wording.shape.words == main.shape.words and wording.cued:
+        return True
+    is_fixed = len(wording.moves) >= RECURS and len(set(wording.moves.values())) == 1
+    is_among = min(wording.moves) < max(main.moves) and min(main.moves) < max(wording.moves)
+    return not (wording.is_debugging or is_fixed or (is_among and main.cued and not wording.cued))
+
+
+def _is_variant(wording: Wording, main: Wording) -> bool:
+    """Whether it takes turns with the main wording, and does not only say each move again."""
+    moves = wording.moves | main.moves
+    turns = [(a, b) for a, b in pairwise(sorted(moves)) if (a in main.moves) != (b in main.moves)]
+    echoes = [a for a, b in turns if moves[a] == moves[b]]
+    if len(echoes) > NEARLY_ALL * max(len(wording.moves), len(main.moves)):
+        return False
+    if wording.cued and wording.shape.words <= main.shape.words | Fitter.PLAIN_WORDS:
+        return len(turns) > 1 or wording.shape.words == main.shape.words
+    return len(turns) > NEARLY_ALL * (len(moves) - 1)
+
+
+def _lists(text: str, fitter: Fitter) -> Iterator[Transcript]:
+    """The moves of one voice, with a list for each run, draft or quotation."""
+    whole, asides = Transcript(), Asides(fitter)
+    entries, add = whole.entries, whole.add
+    cited = set[int]()
+    jumps: dict[int, int] = {}  # step numbers that are not the next, by the index of their moves
+    due = 1
+    for line, record, found in _fitted(text, fitter):
+        if found is None or (found.is_unsure and not _is_sure(found, due, entries)):
+            asides.add(len(entries), line, record)
+            continue
+        if found.prefix:
+            cited.add(len(entries))
+        if found.step is not None:
+            if found.step != due:
+                jumps[len(entries)] = found.step
+            due = found.step + 1
+        add(line, found.entry)
+
+    breaks = asides.breaks(len(entries))
+    if fitter.main.slots.step is not None:  # then a pause parts nothing if the numbers go on
+        breaks = {index for index, step in jumps.items() if step <= 1 or index in breaks}
+    for start, end in pairwise([*Pile.starts(entries, breaks | cited), len(entries)]):
+        moves = Transcript(fitter.main.pattern)
+        is_whole = end - start == len(entries)
+        moves.entries = entries if is_whole else entries[start:end]
+        moves.lines = whole.lines if is_whole else whole.lines[start:end]
+        is_mention = len(fitter.main.moves) == 1 and bool(fitter.main.shape.words)
+        moves.is_cited = is_mention or start in cited or jumps.get(start, 1) > 1
+        asides.check(moves, start, len(entries))
+        # Step numbers may start again, as in each phase of a plan, but they may not skip.
+        for index in filter(jumps.__contains__, range(start, end) if jumps else ()):
+            if jumps[index] > 1:
+                cause = f"step {jumps[index]} is out of turn. Give one whole list, in order."
+                moves.refuse(unreadable(cause, whole.lines[index]))
+        if fitter.main.guesses_disk:
+            cause = f"every move has the number {entries[0][0]}, which may be a disk or not."
+            moves.refuse(unclear(f"{cause} Give the wording with --pattern."))
+        yield moves
+
+
+def _is_sure(found: Fitted, due: int, earlier: list[Entry]) -> bool:
+    """A move among words of its own needs the next step number, or a prompt and the first place."""
+    return found.step == due or (bool(found.prefix) and not earlier)
+
+
+def _fitted(text: str, fitter: Fitter) -> Iterator[tuple[int, str, Fitted | None]]:
+    """Each record with its line, and its move if it has one."""
+    fit = lru_cache(maxsize=REMEMBERED)(fitter.fit)
+    fit_line = _numbered(fitter) if fitter.main.slots.step == 0 else fit
+
+    @lru_cache(maxsize=REMEMBERED)
+    def has_several(opening: str) -> bool:
+        moves = [fit(record, True) for record in records_in(opening)]
+        return len(moves) > 1 and moves.count(None) < len(moves) / 2
+
+    for number, line in lines_of(text):
+        found = fit_line(line) if line else None
+        if line and (found is None or found.prefix) and has_several(line[:SAMPLE]):
+            for record in records_in(line):
+                yield number, record, fit(record, True)
+        else:
+            yield number, line, found
+
+
+def _numbered(fitter: Fitter) -> Callable[[str], Fitted | None]:
+    """Fits lines that start with a step. Without their steps, few of them differ."""
+
+    @lru_cache(maxsize=REMEMBERED)
+    def entry(before: str, after: str) -> Entry | None:
+        found = fitter.fit(f"{before}{ANY_STEP}{after}")
+        return found.entry if found and found == Fitted(found.entry, ANY_STEP) else None
+
+    def fit(line: str) -> Fitted | None:
+        if parts := FIRST_NUMBER.match(line):
+            before, step, after = parts.groups()
+            if known := entry(before, after):
+                return Fitted(known, int(step))
+        return fitter.fit(line)
+
+    return fit

@@ -1,0 +1,247 @@
+"""Learning the wordings of moves from a sample of records. Legality has no say in it."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations, pairwise
+from typing import NamedTuple
+
+from ..judging.vocabulary import DISK, DISKS
+from ..puzzle.model import MAX_DISKS, MAX_PEGS
+from .records import CODE, LONGEST, WORD, Cues, Cutter, Skeleton, cues_of
+
+RECURS = 3  # records that make a wording beyond doubt
+MOST_WORDINGS = 40
+HEADER_REACH = 3  # lines above a table in which its header may be
+MOST_SLOTS = 8  # in a shape with no cues
+MANY_ROWS = 7  # from here on, a column that never changes holds no pegs
+MOSTLY = 0.6
+# A column that opens like one of these holds disks or steps. Such a list names no source.
+NO_SOURCES = (list("1213121"), list("1234567"))
+LIST_NUMBER = re.compile(r"[.)\]]")
+# Several disks at once: a part of the plan, or the task.
+SEVERAL = re.compile(
+    rf"(?<!\b1\s)(?<!\b1)(?:{DISKS.pattern})(?!\s\d+\sfrom)"
+    r"|(?:tower|stack|pile)\s(?:of(?!\shanoi)|from|to)\b",
+    re.IGNORECASE,
+)
+# Output that follows the program's own steps: 'n=2', 'hanoi(2'.
+DEBUGGING = re.compile(r"\w\s?=(?![=>])|\w\(")
+
+Values = Sequence[str]
+
+
+class Sampled(NamedTuple):
+    """A record of the sample, cut."""
+
+    place: int
+    record: str
+    shape: Skeleton
+    values: Values
+
+
+@dataclass(eq=False)
+class Wording:
+    """A shape that moves share, and what its slots mean."""
+
+    shape: Skeleton
+    slots: Cues
+    regex: re.Pattern[str]
+    example: str
+    cued: bool  # whether words, arrows or a header tell source from target
+    guesses_disk: bool  # whether a number that never changes, and has no name, is taken for it
+    moves: dict[int, tuple[str, str]]  # the source and target at each place in the sample
+
+    @property
+    def is_debugging(self) -> bool:
+        """Whether it looks like a trace of variables or calls."""
+        return bool(DEBUGGING.search(self.example))
+
+    @property
+    def pattern(self) -> str:
+        """The wording as --pattern takes it."""
+        names = {slot: part for part, slot in self.slots._asdict().items()}
+        *gaps, ending = self.shape.gaps
+        text = "".join(f"{gap}{{{names.get(slot, '')}}}" for slot, gap in enumerate(gaps))
+        return " ".join((text + ending).split())
+
+
+def number(value: str) -> int:
+    """'3' and '3.0' alike."""
+    return int(value.partition(".")[0])
+
+
+def learn(cutter: Cutter, sample: Sequence[str]) -> list[Wording]:
+    """The wordings of moves in a sample, the likeliest first."""
+    groups = sorted(_alike(cutter, sample), key=len, reverse=True)
+    # Too few records to show a pattern need cues, or to be half of the text.
+    enough = min(RECURS, len(sample) / 2)
+    groups = [rows for rows in groups if len(rows) >= enough or cues_of(rows[0].shape)]
+    found = [_wording(cutter, rows, sample) for rows in groups[:MOST_WORDINGS]]
+    wordings = sorted(filter(None, found), key=_strength, reverse=True)
+    recurring = [wording for wording in wordings if len(wording.moves) >= RECURS]
+    if any(wording.cued for wording in recurring):
+        return recurring
+    short = [wording for wording in wordings[len(recurring) :] if wording.cued or not recurring]
+    return recurring + short[:1]
+
+
+def _strength(wording: Wording) -> tuple[object, ...]:
+    rows = len(wording.moves)
+    return rows >= RECURS, not wording.is_debugging, wording.cued, rows, -len(wording.shape.words)
+
+
+def _alike(cutter: Cutter, sample: Sequence[str]) -> Iterator[list[Sampled]]:
+    """The records that share a shape, but for spaces and for what follows the move."""
+    groups: dict[tuple[object, ...], list[Sampled]] = defaultdict(list)
+    for place, record in enumerate(sample):
+        if len(record) > LONGEST or CODE.search(record):
+            continue
+        shape, values = cutter.cut(record)
+        if cues := cues_of(shape):
+            last = max(slot for slot in cues if slot is not None)
+            if len(values) > last + 2:  # one more value may be the disk; more are a remark
+                shape, values = shape.cut_after(last), values[: last + 1]
+        spelling = tuple("".join(gap.split()) for gap in shape.gaps[:-1])
+        groups[spelling, shape.numeric].append(Sampled(place, record, shape, values))
+    return iter(groups.values())
+
+
+def _wording(cutter: Cutter, rows: list[Sampled], sample: Sequence[str]) -> Wording | None:
+    shape = Counter(row.shape for row in rows).most_common(1)[0][0]
+    above = sample[: rows[0].place][-HEADER_REACH:]
+    cues = cues_of(shape) or _header_cues(cutter, above, shape)
+    slots = _slots(shape, cues, [row.values for row in rows])
+    if slots is None:
+        return None
+    regex = cutter.regex(shape)
+    cores = [match[0] for row in rows if (match := regex.match(row.record))]
+    if not cores or any(map(SEVERAL.search, cores)):
+        return None
+    moves = {row.place: (row.values[slots.source], row.values[slots.target]) for row in rows}
+    guesses_disk = False
+    if slots.disk is not None and not (cues and cues.disk is not None):
+        guesses_disk = len(rows) >= RECURS and len({row.values[slots.disk] for row in rows}) == 1
+    example = next(row.record for row in rows if row.shape == shape)
+    return Wording(shape, slots, regex, example, cues is not None, guesses_disk, moves)
+
+
+def _header_cues(cutter: Cutter, above: Sequence[str], shape: Skeleton) -> Cues | None:
+    """A table's column names, read as if each stood before its value."""
+    slots = range(len(shape.numeric))
+    for header in reversed(above):
+        if len(cutter.cut(header)[1]) > 1 or not slots:
+            continue
+        names = re.findall(r"[^\s,;|]+", header)
+        for separator in ",;|\t":
+            if separator in header and separator in shape.gaps[1]:
+                cells = header.split(separator)
+                columns = ["".join(shape.gaps[: k + 1]).count(separator) for k in slots]
+                names = [cells[column] for column in columns if column < len(cells)]
+        if len(names) == len(slots) and (cues := cues_of(Skeleton((*names, ""), shape.numeric))):
+            return cues
+    return None
+
+
+def _slots(shape: Skeleton, cues: Cues | None, rows: Sequence[Sequence[str]]) -> Cues | None:
+    """Which values of some rows are the pegs, the disk and the step, if the rows are moves."""
+    columns = [[value.casefold() for value in column] for column in zip(*rows, strict=True)]
+    if not cues and not 2 <= len(columns) <= MOST_SLOTS:
+        return None
+    free = [k for k in range(len(columns)) if k not in (cues or ())]
+    counters = [k for k in free if shape.numeric[k] and _is_counter(shape, k, columns[k])]
+    if not cues:
+        counters = counters[: len(free) - 2]
+    free = [k for k in free if k not in counters]
+
+    pegs = (cues.source, cues.target) if cues else _peg_slots(shape, columns, free)
+    if not pegs or columns[pegs[0]][:MANY_ROWS] in NO_SOURCES:
+        return None
+    disk = cues.disk if cues else None
+    if disk is None:
+        disk = _disk_slot(shape, columns, [k for k in free if k not in pegs], pegs[0])
+    # Seconds on a clock go up by one too, but they neither lead the line nor start at 1.
+    steps = [k for k in counters if k == 0 or number(columns[k][0]) <= 1]
+    steps = [k for k in steps if len(rows) == 1 or _goes_up_by_one(columns[k])]
+    return Cues(disk, *pegs, step=steps[0] if steps else None)
+
+
+def _is_counter(shape: Skeleton, slot: int, column: Values) -> bool:
+    """Whether numbers run up or down, as steps and clocks do, and as disks do not."""
+    numbers = list(map(number, column))
+    if slot == 0 and LIST_NUMBER.match(shape.gaps[1]) and numbers == sorted(set(numbers)):
+        return True
+    is_listed = LIST_NUMBER.match(shape.gaps[slot + 1]) or WORD.search(shape.gaps[slot])
+    if not is_listed and len(numbers) > 1 and numbers.count(1) >= len(numbers) / 3:
+        return False  # the smallest disk moves that often
+    one_way = numbers in (sorted(numbers), sorted(numbers, reverse=True))
+    return _goes_up_by_one(column) or (one_way and len(set(numbers)) > 3)
+
+
+def _goes_up_by_one(column: Values) -> bool:
+    rises = [(a, b) for a, b in pairwise(map(number, column)) if b == a + 1]
+    return len(rises) > MOSTLY * (len(column) - 1)
+
+
+def _peg_slots(
+    shape: Skeleton, columns: Sequence[Values], free: list[int]
+) -> tuple[int, int] | None:
+    """Two slots over the same few names. The last two, unless the values speak against them."""
+    rows = len(columns[0])
+    varying = [k for k in free if len(set(columns[k])) > 1]
+    if len([k for k in varying if not shape.numeric[k] and _overlaps(columns, k)]) > 2:
+        return None  # a call, which names the spare peg too
+
+    def possible(a: int, b: int) -> bool:
+        first, second = set(columns[a]), set(columns[b])
+        if shape.numeric[a] != shape.numeric[b] or len(first | second) > MAX_PEGS + 1:
+            return False
+        if shape.numeric[a] and rows < MANY_ROWS and max(map(number, first | second)) > rows + 2:
+            return False
+        return rows < 3 or len(first) == 1 or bool(first & second)
+
+    def objections(pair: tuple[int, int]) -> tuple[object, ...]:
+        a, b = pair
+        enough_rows = rows >= (MANY_ROWS if shape.numeric[a] else 3)
+        constant = [k for k in pair if enough_rows and k not in varying]
+        to_itself = [x for x, y in zip(columns[a], columns[b], strict=True) if x == y]
+        often_to_itself = len(to_itself) > max(1, rows / 8)
+        nouns = [WORD.findall(shape.gaps[k])[-1:] for k in pair]
+        called_alike = bool(nouns[0]) and nouns[0] == nouns[1]  # as in 'p1 p3 arm1'
+        return len(constant), shape.numeric[a], often_to_itself, not called_alike, -a, b
+
+    pairs = [pair for pair in combinations(free, 2) if possible(*pair)]
+    return min(pairs, key=objections, default=None)
+
+
+def _overlaps(columns: Sequence[Values], slot: int) -> bool:
+    others = [column for k, column in enumerate(columns) if k != slot]
+    return any(set(column) & set(columns[slot]) for column in others)
+
+
+def _disk_slot(
+    shape: Skeleton, columns: Sequence[Values], spare: list[int], peg: int
+) -> int | None:
+    """The one slot left that could name a disk."""
+    if not shape.numeric[peg]:
+        spare = [k for k in spare if shape.numeric[k]]
+    varying = [k for k in spare if len(set(columns[k])) > 1]
+    if len(varying or spare) != 1:
+        return None
+    (slot,) = varying or spare
+    if not shape.numeric[slot]:
+        return slot if varying else None
+    numbers = sorted(map(number, columns[slot]))
+    if varying:
+        return slot if numbers[len(numbers) // 2] <= MAX_DISKS else None
+    # 'Move 1 disk' and 'of 15' are counts, and '1.' or '[1]' opens each line in Markdown or R.
+    after = shape.gaps[slot + 1]
+    is_count = (
+        DISK.match(after.lstrip(" 个"))
+        or after.startswith("枚")
+        or numbers[0] >= max(len(numbers), 3)
+    )
+    if is_count or (slot == 0 and LIST_NUMBER.match(after)):
+        return None
+    return slot
