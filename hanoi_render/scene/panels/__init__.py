@@ -30,6 +30,6 @@ def make_panel(name: PanelName, look: Look, subject: Subject) -> Panel:
 
             return Graph(look, subject)
         case "count":
-            from .count import Count
+            from .count import CountPanel
 
-            return Count(look, subject)
+            return CountPanel(look, subject)

@@ -20,7 +20,7 @@ BAR = 0.72  # as a share of a row
 FEWEST_ROWS, USUAL_ROWS = 4, 6
 
 
-class Count:
+class CountPanel:
     """Each count is told once the clip has made that many moves, and the closed form at its end."""
 
     def __init__(self, look: Look, subject: Subject) -> None:
