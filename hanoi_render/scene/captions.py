@@ -15,7 +15,7 @@ from ..style.words import Field
 from .look import Look
 from .subject import Subject, written
 
-NOTHING = Phrase()
+NOTHING, NO_CALLS = Phrase(), Focus()
 MOVE_FIELDS = {"disk", "source", "target"}
 
 
@@ -57,7 +57,7 @@ class Captions:
 
     def said(self, beat: Beat) -> Said:
         """The words of a beat."""
-        return self._said(beat, self._story.focus(beat) if self._story.shows_calls else Focus())
+        return self._said(beat, self._story.focus(beat) if self._story.shows_calls else NO_CALLS)
 
     def wordiest(self) -> list[Said]:
         """The words of some beats, partly made up, among which each row finds its longest."""
@@ -70,7 +70,7 @@ class Captions:
             move = Move(story.puzzle.disks, peg, peg)
             widest = last._replace(kind=Kind.MOVE, move=move, carried=1, landed=False)
             block = widest._replace(carried=min(story.tallest_block, 2))
-            made_up += [self._said(widest, Focus()), self._said(block, Focus())]
+            made_up += [self._said(widest, NO_CALLS), self._said(block, NO_CALLS)]
         if story.shows_calls:
             # A base case comes right before the first move.
             numbers |= {1, story.beat_of_move(1) - 1} if story.last_step else {1}

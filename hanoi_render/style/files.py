@@ -14,7 +14,7 @@ from ..values import checked
 from .colours import read_colour, read_palette
 from .phrases import FIELD
 from .theme import BUILT_IN, Theme
-from .words import LANGUAGES, Entry, Words, built_in, words_of
+from .words import LANGUAGES, Translation, Words, built_in, words_of
 
 SEE_THROUGH = ("none", "transparent")
 VERSION = 1  # of language files
@@ -143,7 +143,7 @@ def _tag(value: Any) -> str:
         raise InputError(f"{quoted(value)} is no known language. Give a tag such as pt.") from None
 
 
-def _entry(value: Any, english: Entry) -> Entry:
+def _entry(value: Any, english: Translation) -> Translation:
     """A text with the fields that the English one has, or plural forms of such a text."""
     fields = FIELD.findall(english if isinstance(english, str) else english["other"])
     if not isinstance(value, dict) or "count" not in fields:

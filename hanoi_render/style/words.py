@@ -12,7 +12,7 @@ LANGUAGES = ("en", "ja", "es", "fr", "de", "zh")
 GROUPED_FROM = 10_000
 
 # A text, or its plural forms. A form is named by a number, or by a category such as 'one'.
-Entry = str | Mapping[str, str]
+Translation = str | Mapping[str, str]
 Field = str | int | Phrase
 
 
@@ -20,7 +20,7 @@ class Words(NamedTuple):
     """An entry for each key of languages/en.toml. `language` is a tag such as 'ja'."""
 
     language: str
-    entries: Mapping[str, Entry]
+    entries: Mapping[str, Translation]
     right_to_left: bool = False
 
     def phrase(self, key: str, **fields: Field) -> Phrase:
@@ -64,7 +64,7 @@ class Words(NamedTuple):
         return Locale.parse(self.language, sep="-").plural_form(count)
 
 
-def words_of(language: str, entries: Mapping[str, Entry]) -> Words:
+def words_of(language: str, entries: Mapping[str, Translation]) -> Words:
     """Words that run in the direction in which a move is written."""
     return Words(language, entries, runs_right_to_left(str(entries["move"])) or False)
 

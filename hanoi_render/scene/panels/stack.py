@@ -52,7 +52,7 @@ class Stack:
         )
 
     def drawing(self, size: int, area: Area) -> Painter:
-        return _Rows(self._look, self._calls, self._fitted(size, area.width), area).draw
+        return _PlacedStack(self._look, self._calls, self._fitted(size, area.width), area).draw
 
     def _fitted(self, size: int, width: int) -> _Fit:
         """Before the text is hard to read, the notes are shortened, and then the peg names."""
@@ -78,7 +78,7 @@ class Stack:
         return BULLET_ROOM + max(widths, default=0)
 
 
-class _Rows:
+class _PlacedStack:
     """The stack in its area."""
 
     def __init__(self, look: Look, calls: Calls, fit: _Fit, area: Area) -> None:
@@ -97,7 +97,7 @@ class _Rows:
             return (), (
                 group("first call", self._text(0, self._calls.route.root, self._look.theme.muted)),
             )
-        count = len(focus.calls) + bool(focus.ended)
+        count = len(focus.calls) + (1 if focus.ended else 0)
         hidden = count - self._rows + 1 if count > self._rows else 0
         groups = [self._more(hidden)] if hidden else []
         marked: Layer = ()
