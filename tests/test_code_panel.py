@@ -265,3 +265,11 @@ def test_only_the_code_panel_loads_pygments():
         return subprocess.check_output([sys.executable, "-c", script], text=True).strip()
 
     assert (loads("panel='stack'"), loads("panel='code'")) == ("False", "True")
+
+
+def test_a_peg_called_from_is_no_keyword_in_javascript():
+    text = C.partition("void")[2].replace("char ", "").replace("int ", "")
+    clip = traced("function" + text.replace("src_post", "from"), "tower.js")
+    head = code_of(shapes.scene_of(clip, 0))[0].shape
+    keyword = shapes.theme_of(clip).keyword
+    assert [span.text for span in head.spans if span.colour == keyword] == ["function"]

@@ -187,6 +187,8 @@ def _tokens(function: Function) -> list[Tokens]:
         ink = next(ink for name, ink in _INKS.items() if str(category).startswith(name))
         if category is String.Doc and code.endswith(("(", *_RUNS_ON)):
             ink = "literal"  # it only looks like a docstring
+        if (text, ink) == ("from", "keyword") and function.language == "javascript":
+            ink = "text"  # within a function it names a peg
         if ink != COMMENT and text.strip():
             code = text
         first, *others = text.split("\n")
