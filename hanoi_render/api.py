@@ -11,6 +11,7 @@ from .clip import Clip
 from .errors import InputError, quoted
 from .options import DECLARED, DEFAULTS, PUZZLE_OPTIONS, PanelName, read_options
 from .pipeline import MoveList, make_clip
+from .program.follow import check_source, is_source
 from .puzzle.moves import Moves
 from .puzzle.notation import read_puzzle
 from .puzzle.solvers import solution
@@ -144,13 +145,16 @@ def chain(*clips: Clip) -> Clip:
 def check(
     moves: MoveList, disks: int | None = None, *, pattern: str | None = None, **puzzle: Any
 ) -> "Report":
-    """Judge a program's text, a `Path`, or (source, target) or (disk, source, target) tuples.
+    """Judge moves as text or as tuples, or the `Path` of a move list or of a source file.
 
-    Takes `pegs`, `rules`, `start`, `goal` and `peg_names`. `pattern` is the wording of a move.
+    A tuple is (source, target) or (disk, source, target). `pattern` is the wording of a move.
+    Takes `pegs`, `rules`, `start`, `goal`, `peg_names` and `encoding`.
     """
     from .checking import examine
 
     options = read_options(puzzle, [*PUZZLE_OPTIONS, "peg_names", "encoding"]).puzzle
+    if isinstance(moves, os.PathLike) and is_source(moves):
+        return check_source(moves, disks, options)
     return examine(moves, disks, options, pattern).report
 
 

@@ -5,15 +5,14 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 from .animation.chapter import Chapter
 from .beats.trace import tell
 from .clip import Clip
 from .errors import InputError
 from .options import Options, PanelName, PuzzleOptions, Style
-from .program.function import Function
-from .puzzle.mistakes import Mistakes
+from .program.follow import Attempt, followed
 from .puzzle.model import LETTERS
 from .puzzle.moves import Route
 from .puzzle.notation import read_puzzle
@@ -21,22 +20,7 @@ from .puzzle.solvers import solution
 from .scene.subject import Subject
 from .style.files import read_language, read_theme
 
-if TYPE_CHECKING:
-    from .judging.report import Report
-
 MoveList = str | os.PathLike[str] | Iterable[Sequence[Any]]
-
-
-class Attempt(NamedTuple):
-    """The moves that a solver, a user's function or a move list makes, and what comes with them."""
-
-    route: Route
-    peg_names: tuple[str, ...] | None
-    mistakes: Mistakes | None = None
-    function: Function | None = None
-    report: "Report | None" = None
-    inputs: tuple[os.stat_result, ...] = ()
-    remarks: tuple[str, ...] = ()
 
 
 def make_clip(disks: Any, moves: MoveList | None, pattern: str | None, options: Options) -> Clip:
@@ -65,7 +49,7 @@ def _attempt(
     if pattern is not None:
         raise InputError("--pattern is the wording of a move list. Give the list with --replay.")
     if options.code is not None:
-        return _followed(disks, options.code, options)
+        return followed(disks, options)
     return _solved(disks, options)
 
 
@@ -79,14 +63,6 @@ def _solved(disks: Any, options: PuzzleOptions) -> Attempt:
             "With 5 or more pegs this is the best known solution; none is proven shortest."
         )
     return Attempt(route, options.peg_names, remarks=tuple(remarks))
-
-
-def _followed(disks: Any, code: str, options: PuzzleOptions) -> Attempt:
-    from .program.follow import follow
-
-    names = options.peg_names
-    route, mistakes, function, inputs, remarks = follow(code, read_puzzle(disks, options), names)
-    return Attempt(route, names, mistakes, function, None, inputs, remarks)
 
 
 def _replayed(disks: Any, moves: MoveList, pattern: str | None, options: PuzzleOptions) -> Attempt:

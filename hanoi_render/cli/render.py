@@ -18,8 +18,7 @@ from ..saving.names import files_like
 from ..saving.output import Output, plan
 from .batch import write_all
 from .command import DONE, LAST_GROUP, run
-from .progress import Progress
-from .terminal import emit, say
+from .terminal import Progress, emit, say
 
 DEFAULT_OUT, DEFAULT_WORKSHEET = "hanoi_{n}.gif", "hanoi_{n}.pdf"
 DISKS = Option("", "DISKS", f"From 1 to {MAX_DISKS}. Several as 3 4 5, 3,4,5 or 3-6.")

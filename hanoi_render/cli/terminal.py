@@ -1,15 +1,22 @@
-"""Data goes to standard output, and messages go to standard error."""
+"""Data goes to standard output, and messages and progress go to standard error."""
 
 import errno
 import io
+import math
 import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import TextIO
+from time import monotonic
+from typing import TYPE_CHECKING, Self, TextIO
 
 from ..errors import printable
 
+if TYPE_CHECKING:
+    from rich.progress import Progress as Bar
+
+PATIENCE = 0.5  # seconds of work before a bar is worth its import
+REDRAW_SECONDS = 0.1
 READER_LEFT = (errno.EPIPE, errno.EINVAL)  # as after `| head`; Windows reports the second
 
 
@@ -63,3 +70,40 @@ def standard_output() -> Iterator[TextIO]:
 def _give_up_on(stream: TextIO) -> None:
     """Send the rest nowhere, or Python would try again at exit, and complain."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+class Progress:
+    """A bar that appears on a terminal once the work proves long, until the `with` block ends."""
+
+    def __init__(self, label: str, total: int, quiet: bool = False) -> None:
+        self._label = label
+        self._total = total
+        self._done = 0
+        self._bar: Bar | None = None
+        self._next_draw = math.inf
+        if sys.stderr.isatty() and not quiet:
+            self._next_draw = monotonic() + PATIENCE
+
+    def advance(self, by: int = 1) -> None:
+        """Count work as done."""
+        self._done += by
+        if monotonic() > self._next_draw:
+            self._next_draw = monotonic() + REDRAW_SECONDS
+            self._draw()
+
+    def _draw(self) -> None:
+        if self._bar is None:
+            from rich.console import Console
+            from rich.progress import Progress as Bar
+
+            self._bar = Bar(console=Console(stderr=True), transient=True, auto_refresh=False)
+            self._bar.add_task(self._label, total=self._total)
+            self._bar.start()
+        self._bar.update(self._bar.task_ids[0], completed=self._done, refresh=True)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        if self._bar is not None:
+            self._bar.stop()

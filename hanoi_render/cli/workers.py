@@ -10,7 +10,7 @@ from typing import cast
 
 from ..saving.output import Output
 from ..saving.staging import Drafts
-from .progress import REDRAW_SECONDS
+from .terminal import REDRAW_SECONDS
 
 # In a worker: how many pictures of each task are done. The parent reads the same memory.
 _pictures_done: MutableSequence[int] = []

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ..errors import InputError, printable, quoted, unknown
 from ..options import PuzzleOptions
 from ..puzzle.mistakes import Mistakes
-from ..puzzle.model import Puzzle, stacks_of
+from ..puzzle.model import Puzzle
 from ..puzzle.moves import Route
 from ..puzzle.notation import drawn_ends, read_puzzle
 from ..puzzle.solvers import solution, without_search
@@ -108,11 +108,3 @@ def _examined(path: Path, disks: Any, options: PuzzleOptions) -> tuple["Finding"
     text, stat = read_text(path, options.encoding)
     language = SUFFIXES[path.suffix.lower()]
     return examine(text, language, printable(path.name), puzzle, options), stat
-
-
-def follow(code: Any, puzzle: Puzzle, names: Any = None) -> Any:
-    """What pipeline.py calls until it takes `followed`."""
-    stacks = (stacks_of(end, puzzle.pegs) for end in (puzzle.start, puzzle.goal))
-    options = PuzzleOptions(code, puzzle.pegs, sorted(puzzle.arcs), *stacks, names)  # type: ignore
-    route, _, mistakes, function, _, inputs, remarks = followed(None, options)
-    return route, mistakes, function, inputs, remarks

@@ -1,4 +1,4 @@
-"""File names, and the fields in them: {n} for the disk count, {step} for a still's number."""
+"""File names, and the fields in them: {n} for disks, {step} for a still, {name} for a student."""
 
 import os
 import re
@@ -10,7 +10,7 @@ from ..errors import InputError, quoted, unknown
 from ..values import at_home
 from .formats import FORMATS
 
-DISKS, STEP = "{n}", "{step}"
+DISKS, STEP, NAME = "{n}", "{step}", "{name}"
 STILL_NUMBER = r"\d+(?:-\d+)?"  # stills that share a step have a second number
 
 

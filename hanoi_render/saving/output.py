@@ -86,11 +86,15 @@ def plan(
 ) -> list[Output]:
     """Every output of every clip, all checked. `inputs` are the files that none may replace."""
     outputs = [output for path in paths for output in _outputs(clips, path)]
-    targets = [target for output in outputs for target in output.targets]
+    check_targets([target for output in outputs for target in output.targets], inputs)
+    return outputs
+
+
+def check_targets(targets: Sequence[Path], inputs: Sequence[os.stat_result]) -> None:
+    """Refuse targets of which one would replace another, or an input."""
     _check_apart(targets)
     for target in targets:
         _check_not_input(target, inputs)
-    return outputs
 
 
 def _outputs(clips: Sequence[Chapters], path: str) -> list[Output]:
@@ -121,6 +125,5 @@ def _place(target: Path) -> Path:
 def _check_not_input(target: Path, inputs: Sequence[os.stat_result]) -> None:
     if os.path.exists(target) and any(os.path.samestat(each, target.stat()) for each in inputs):
         raise InputError(
-            f"{printable(target)} is an input of this clip, and would be lost. "
-            "Choose another --out."
+            f"{printable(target)} is an input, and would be lost. Choose another --out."
         )
