@@ -330,7 +330,7 @@ def test_the_title_of_a_scene_is_the_slides_title():
     assert title.text_frame.paragraphs[0].alignment == PP_ALIGN.CENTER
     assert title.left + title.width / 2 == pytest.approx(640 * PIXEL, abs=1)
     assert alt_text(title) == "Disk 1 on C"
-    assert [shape.text for shape in slide.shapes] == ["", title.text]
+    assert [shape.text for shape in slide.shapes] == [title.text, ""]
 
 
 @pytest.mark.parametrize(("title", "shown"), [("Step 4", "Step 4"), ("", "What it shows")])

@@ -1,8 +1,9 @@
 """An Animation: all that a writer sees. It knows no puzzle, option or clip."""
 
 from collections.abc import Callable, Iterator
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
+from ..scene.area import Area
 from ..scene.shapes import Point, Scene
 from ..style.words import Words
 from ..values import NAMED_SIZES, Size
@@ -77,6 +78,20 @@ class Picture(NamedTuple):
     backdrop: Backdrop
 
 
+class SlideTemplate(NamedTuple):
+    """A layout of the user's deck, and what pictures need to know of it. Lengths are in EMU."""
+
+    layout: Any  # of python-pptx. Writing adds slides to its deck
+    slide: Area
+    area: Area  # the room for a picture
+    ground: str  # the colour behind that, on average
+    is_flat: bool  # the ground is exactly that colour
+    text: str  # the colour of body text
+    ink: Any  # the element by which a slide refers to that colour
+    font: str  # the font of body text
+    typeface: str  # the name by which a slide refers to that font
+
+
 class Stream(Generic[Item]):
     """Items that are made as they are read, as often as wanted."""
 
@@ -120,6 +135,7 @@ class Animation(NamedTuple):
     # The same shots laid out for another size, unless the size was given or they do not fit.
     resized: Callable[[Size], "Animation | None"] = lambda size: None
     chained: tuple["Animation", ...] = ()
+    template: SlideTemplate | None = None
 
     @property
     def chapters(self) -> tuple["Animation", ...]:

@@ -4,7 +4,8 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from ..animation.chain import animation_of, stories_of
+from ..animation.animation import Animation, Medium
+from ..animation.chain import agreed, animation_of, stories_of
 from ..animation.chapter import Chapter
 from ..errors import InputError, counted, printable
 from . import limits
@@ -29,7 +30,7 @@ class Output:
         medium = self.format.medium
         if self.suffix == ".svg" and not all(chapter.can_play for chapter in chapters):
             medium = medium._replace(kind="images")
-        self.animation = animation_of(chapters, medium)
+        self.animation = _animation(chapters, medium)
 
         # In a deck, each chapter is a film or stills of its own.
         self._parts = self.animation.chapters if medium.kind == "deck" else (self.animation,)
@@ -79,6 +80,16 @@ class Output:
             notes = self.write(drafts)
             drafts.publish()
         return notes
+
+
+def _animation(chapters: Chapters, medium: Medium) -> Animation:
+    """Only a deck takes a template. Given to one chapter, it holds for all."""
+    templates = (chapter.style.template for chapter in chapters)
+    if medium.kind == "deck" and (template := agreed("template", templates)):
+        from ..animation.template import in_template
+
+        return in_template(chapters, template, medium)
+    return animation_of(chapters, medium)
 
 
 def plan(

@@ -11,7 +11,7 @@ from lxml import etree
 from lxml.builder import ElementMaker
 from pptx.opc.constants import CONTENT_TYPE as CT
 from pptx.opc.constants import RELATIONSHIP_TYPE as RT
-from pptx.opc.package import Part
+from pptx.opc.package import Part, XmlPart
 from pptx.opc.packuri import PackURI
 
 from ...animation.animation import Backdrop
@@ -22,6 +22,10 @@ LAYOUTS = ("Title Slide", "Title and Content", "Two Content", "Title Only", "Bla
 ACCENTS = ("#d23f1c", "#f7b32b", "#12805c", "#62b6f5", "#7344bf", "#f79ac0")  # the default disks
 SCRIPT_FONTS = {"Jpan": "Yu Gothic", "Hans": "Microsoft YaHei", "Hant": "Microsoft JhengHei"}
 SCRIPT_FONTS |= {"Arab": TEXT_FONT, "Hebr": TEXT_FONT}
+LOOK = {RT.SLIDE_MASTER, RT.NOTES_MASTER, RT.HANDOUT_MASTER, RT.THEME, RT.FONT, RT.TABLE_STYLES}
+LOOK |= {RT.PRES_PROPS, RT.VIEW_PROPS}
+NOT_LOOK = "p:sldIdLst | p:custShowLst | p:custDataLst | p:smartTags | p:modifyVerifier | p:extLst"
+MACRO_MARKS = (b"vbaProject", "_VBA_PROJECT".encode("utf-16-le"))
 FIRST_SLIDE_ID = 256  # the lowest that is allowed
 LONGEST_NAME = 255  # of the deck or a section
 SECTIONS = "{521415D9-36F7-43E2-AB2F-B90AF26B5E84}"
@@ -66,13 +70,43 @@ def _restyle(part: Part, backdrop: Backdrop) -> None:
 
 
 def keep_only_look(deck: Any) -> None:
-    """Drop the thumbnail, the properties and the printer's settings."""
+    """Drop the slides, the macros and all else that masters and layouts do not need."""
     package = deck.part.package
-    for link in list(package.iter_rels()):
-        if link.reltype in (RT.THUMBNAIL, RT.EXTENDED_PROPERTIES):
+    # python-pptx saves only the parts that a link leads to.
+    for link in list(package._rels.values()):
+        if link.reltype != RT.OFFICE_DOCUMENT:
             package.drop_rel(link.rId)
-        elif link.reltype == RT.PRINTER_SETTINGS:
+    for link in list(deck.part.rels.values()):
+        if link.reltype not in LOOK:
             deck.part.rels.pop(link.rId)
+    for element in deck.element.xpath(NOT_LOOK):
+        element.getparent().remove(element)
+    for part in list(package.iter_parts()):
+        for link in list(part.rels.values()):
+            if not link.is_external and (link.reltype == RT.SLIDE or _is_code(link.target_part)):
+                _unlink(part, link.rId)
+        if part.content_type in (CT.PML_PRES_PROPS, CT.PML_VIEW_PROPS):
+            settings = etree.fromstring(part.blob)
+            etree.strip_elements(settings, "{*}showPr", "{*}sldLst")  # these name slides
+            part.blob = etree.tostring(settings, encoding="UTF-8", standalone=True)
+
+
+def _is_code(part: Part) -> bool:
+    """Whether it is a macro or a control, or an embedded document that holds one."""
+    kind = part.content_type
+    if any(word in kind for word in ("vbaProject", "macroEnabled", "activeX")):
+        return True
+    return "/embeddings/" in part.partname and any(mark in part.blob for mark in MACRO_MARKS)
+
+
+def _unlink(part: Any, link: str) -> None:
+    """Drop a link, and the hyperlink or the object that uses it."""
+    part.rels.pop(link)
+    if isinstance(part, XmlPart):
+        user = f"//*[@r:id='{link}']"
+        holder = f"{user}/ancestor::*[self::p:graphicFrame or self::p:controls]"
+        for element in part._element.xpath(f"{user} | {holder}"):
+            element.getparent().remove(element)
 
 
 class _Packed(Part):
@@ -104,6 +138,8 @@ class Deck:
     def add_slide(self, slide: Xml, gif: bytes = b"") -> None:
         """A slide, and the GIF that its picture shows."""
         number = len(self.slide_ids) + 1
+        for field in slide.xpath(".//a:fld[@type='slidenum']"):
+            field.get_or_add_t().text = str(int(self._root.get("firstSlideNum", 1)) + number - 1)
         xml = etree.tostring(slide, encoding="UTF-8", standalone=True)
         part = self._packed(f"/ppt/slides/slide{number}.xml", CT.PML_SLIDE, xml)
         part.relate_to(self._layout.part, RT.SLIDE_LAYOUT)
