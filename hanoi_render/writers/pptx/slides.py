@@ -41,6 +41,10 @@ class Slides:
         self._placement = Placement.centred(chapter.size, area)
         self._ids = count(2)  # 1 is the slide itself
         self._fonts: set[str] = set()
+        self._empty: Xml = CT_Slide.new()
+        tree = self._empty.cSld.spTree
+        tree.x = tree.y = tree.cx = tree.cy = 0
+        tree.chOff.x = tree.chOff.y = tree.chExt.cx = tree.chExt.cy = 0
         # Most groups recur from slide to slide. Each is drawn once, and keeps its id.
         self._drawn = lru_cache(REMEMBERED_GROUPS)(self._draw)
 
@@ -105,11 +109,8 @@ class Slides:
         return title
 
     def _slide(self, shapes: Sequence[Xml]) -> Xml:
-        slide: Xml = CT_Slide.new()
-        tree = slide.cSld.spTree
-        tree.x = tree.y = tree.cx = tree.cy = 0
-        tree.chOff.x = tree.chOff.y = tree.chExt.cx = tree.chExt.cy = 0
-        tree.extend(map(deepcopy, shapes))
+        slide = deepcopy(self._empty)
+        slide.cSld.spTree.extend(map(deepcopy, shapes))
         return slide
 
 
@@ -120,7 +121,12 @@ class PlainSlides(Slides):
         deck = layout.part.package.presentation_part.presentation
         whole = Area(0, 0, deck.slide_width, deck.slide_height)
         super().__init__(chapter, whole, whole)
-        self._master = master
+        backdrop = chapter.backdrop
+        if not backdrop.see_through or backdrop.colour != master.colour:
+            background = self._empty.cSld.get_or_add_bgPr()
+            background.clear()
+            add_fill(background, backdrop.colour)
+            add(background, "a:effectLst")
 
     def _shapes(self, still: Still, groups: list[Group]) -> list[Xml]:
         """The title that the scene shows is the slide's title."""
@@ -141,16 +147,6 @@ class PlainSlides(Slides):
         title.x, title.y, title.cx, title.cy = 0, -height // 2, width, height // 4
         title.txBody[0].set("anchor", "b")  # many words grow upwards
         return title
-
-    def _slide(self, shapes: Sequence[Xml]) -> Xml:
-        slide = super()._slide(shapes)
-        backdrop = self._chapter.backdrop
-        if not backdrop.see_through or backdrop.colour != self._master.colour:
-            background = slide.cSld.get_or_add_bgPr()
-            background.clear()
-            add_fill(background, backdrop.colour)
-            add(background, "a:effectLst")
-        return slide
 
 
 def _texts(group: Group) -> list[Text]:

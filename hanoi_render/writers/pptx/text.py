@@ -4,7 +4,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -48,11 +48,13 @@ REGIONS = {"en": "US", "ja": "JP", "es": "ES", "fr": "FR", "de": "DE", "zh": "CN
 INSIDE_ESCAPE = re.compile(r"(?<=_)(?=x[0-9A-Fa-f]{4}_)")
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
+_in_full = cache(qn)
+
 
 def add(parent: Xml, tag: str, **attributes: object) -> Xml:
     """A new last child, for what python-pptx has no call for."""
     values = {name: str(value) for name, value in attributes.items()}
-    return etree.SubElement(parent, qn(tag), values)
+    return etree.SubElement(parent, _in_full(tag), values)
 
 
 def add_fill(parent: Xml, colour: str) -> None:
