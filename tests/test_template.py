@@ -214,6 +214,7 @@ def test_footers_and_numbers_show_as_the_layout_has_them(hers, date, footer, exp
     boxes[3].text = footer
     if date:
         boxes[2].text = date
+        boxes[4].text = ""  # a box for the number, without its field
     for number, slide in enumerate(made(hers, steps="0:2").slides, 1):
         shown = {box.name: box.text for box in slide.placeholders if box.name != "title"}
         assert shown == {**expected, "slide number": str(number)}

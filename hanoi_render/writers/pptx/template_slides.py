@@ -30,6 +30,7 @@ from .text import (
 NARROW_FONTS = {"Arial", "Calibri", "Cambria", "Helvetica", "Liberation Sans", "Times New Roman"}
 IN_WIDE_FONT = 0.87  # the share of its size at which Verdana is as wide as Arial
 WIDE_TITLE = 1.3  # how much wider than in our font a title may be, with its margins
+NUMBER_FIELD = "{00000000-0000-4000-8000-000000000001}"  # any id will do
 USUAL_TITLE = 4400  # hundredths of a point
 SMALLEST_TITLE = 30  # percent
 
@@ -43,7 +44,7 @@ class TemplateSlides(Slides):
         boxes = list(template.layout.placeholders)
         self._title_box = next(box for box in boxes if kind_of(box.element) == "title")
         self._sized_title = first(text_styles(template.layout, "title"), "self::*[@sz]")
-        self._footers = [self._footer(box.element) for box in boxes if _is_footer(box)]
+        self._footers = [self._footer(box.element) for box in boxes if _is_footer(box.element)]
 
     def _shapes(self, still: Still, groups: list[Group]) -> list[Xml]:
         """A background that the user chose lies under the picture, and covers no band or logo."""
@@ -92,7 +93,10 @@ class TemplateSlides(Slides):
         footer: Xml = CT_Shape.new_placeholder_sp(0, "", box.ph_type, "horz", box.ph_sz, box.ph_idx)
         identify(footer, next(self._ids), FOOTERS[kind_of(box)])
         body = CT_TextBody.new()
-        body[2:] = map(deepcopy, box.txBody.p_lst)
+        if kind_of(box) == "sldNum" and not box.xpath(".//a:fld"):
+            add(body[-1], "a:fld", id=NUMBER_FIELD, type="slidenum")
+        else:
+            body[2:] = map(deepcopy, box.txBody.p_lst)
         footer.append(body)
         etree.strip_elements(body, "{*}hlinkClick")  # only the layout has its link
         return footer
@@ -101,16 +105,14 @@ class TemplateSlides(Slides):
         return super()._slide([*shapes, *self._footers])
 
 
-def _is_footer(box: Any) -> bool:
-    """Whether it is one with something to show.
-
-    A date that updates itself is in most layouts unasked, and LibreOffice leaves '<footer>' there.
-    """
-    if kind_of(box.element) not in FOOTERS or not box.has_text_frame or not box.width:
-        return False
-    if fields := box.element.xpath(".//a:fld/@type"):
-        return not any(field.startswith("datetime") for field in fields)
-    return not re.fullmatch("(<.*>)?", box.text_frame.text.strip())
+def _is_footer(box: Xml) -> bool:
+    """Whether it is one with something to show."""
+    kind = kind_of(box)
+    if kind == "dt" and box.xpath(".//a:fld"):
+        return False  # a date that updates itself is in most layouts unasked
+    words = "".join(box.xpath(".//a:t/text()")).strip()
+    is_prompt = re.fullmatch("(<.*>)?", words)  # LibreOffice leaves '<footer>'
+    return kind == "sldNum" or (kind in FOOTERS and not is_prompt)
 
 
 def _fitting_percent(words: str, size: int, width: int, height: int) -> int:
