@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from copy import deepcopy
 from math import ceil
-from typing import Any
 
 from lxml import etree
 from pptx.oxml.ns import qn
