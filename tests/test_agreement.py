@@ -138,6 +138,7 @@ def test_every_beat_of_a_function_shows_what_python_does(seed):
     clip = hanoi.animate(program.disks, code="f.py", calls=True, panel=PANELS, size="1080p")
     _, *stills = animation_of(clip.chapters, Medium("images")).stills
     events = really_run(program.text)
+    assert len({text.shape.size for s in stills for text in shapes.texts(s.scene, "caption")}) == 1
     if "illegal" in stills[-1].title:
         events = events[: len(stills)]
     for still, (kind, frames, ended) in zip(stills, events, strict=True):

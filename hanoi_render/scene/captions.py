@@ -74,8 +74,9 @@ class Captions:
         if story.shows_calls:
             # A base case comes right before the first move.
             numbers |= {1, story.beat_of_move(1) - 1} if story.last_step else {1}
-            root = recursion_of(story.route, "--calls").root
-            callers = (OpenCall(root, 0, 0),) if story.call_count > 1 else ()
+            route = recursion_of(story.route, "--calls")
+            root, parts = route.root, len(route.parts(route.root))
+            callers = (OpenCall(root, parts - 1, 0),) if parts else ()
             widest = last._replace(kind=Kind.RETURN, move=None, landed=False)
             made_up.append(self._said(widest, Focus(callers, root, number=story.call_count)))
         return [self.said(story.beat(number)) for number in numbers] + made_up
