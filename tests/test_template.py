@@ -247,10 +247,8 @@ def keep_layouts(deck, *names):
             deck.slide_layouts.remove(layout)
 
 
-@pytest.mark.parametrize("kind", ["title", "ctrTitle"])
-def test_a_layout_with_only_a_title_will_do(hers, kind):
+def test_a_layout_with_only_a_title_will_do(hers):
     keep_layouts(hers, "Title Slide", "Title Only")
-    hers.slide_layouts[1].placeholders[0].element.ph.set("type", kind)
     slide = slide_in(hers)
     assert slide.slide_layout.name == "Title Only"
     assert not any(
@@ -271,13 +269,13 @@ def test_no_logo_or_band_is_covered(hers, seed):
     assert clip.width * clip.height > 0.7 * (CONTENT[2] - CONTENT[0]) * (CONTENT[3] - CONTENT[1])
 
 
-def test_a_turned_band_in_a_scaled_group_is_not_covered(hers):
+def test_a_turned_band_in_a_group_is_not_covered(hers):
     tree = hers.slide_master.shapes._spTree
-    band = add_block(hers.slide_master, Inches(-1.5), Inches(1.5), Inches(4), Inches(1))
-    band.rotation = 90
+    band = add_block(hers.slide_master, Inches(-2.75), Inches(2.75), Inches(7.5), Inches(2))
     group = tree.add_grpSp()
     group.append(band.element)
-    group.chExt.cx, group.chExt.cy, group.cx, group.cy = map(Inches, (1, 4, 2, 7.5))
+    group.recalculate_extents()
+    group.rot = 90
     clip = named(slide_in(hers, disks=1, click=False), "clip")
     assert Inches(2) < clip.left < Inches(2.2)
 
@@ -354,6 +352,15 @@ def test_a_gif_has_the_slides_colour_or_is_see_through(hers, darken, corner):
         assert gif.width / gif.height == pytest.approx(clip.width / clip.height, rel=0.001)
         pixel = gif.convert("RGBA").getpixel((0, 0))
     assert pixel == corner if corner else pixel[3] == 0
+
+
+def test_light_text_stays_light_on_a_group_of_unknown_colour(hers):
+    block = add_block(hers.slide_master, 0, 0, Inches(10), Inches(7.5), MAROON)
+    group = hers.slide_master.shapes._spTree.add_grpSp()
+    group.append(block.element)
+    group.recalculate_extents()
+    hers.slide_master.element.xpath("*/p:bodyStyle/a:lvl1pPr//a:schemeClr")[0].set("val", "bg1")
+    assert caption_of(slide_in(hers))[1].font.color.theme_color.xml_value == "bg1"
 
 
 def test_text_refers_to_her_font_and_colour_and_a_wide_font_is_set_smaller(hers):

@@ -11,7 +11,7 @@ from PIL import Image
 from pptx.opc.constants import RELATIONSHIP_TYPE as RT
 from pptx.oxml.ns import namespaces, qn
 
-from ...style.colours import BLACK, WHITE, channels, from_channels, mix, opposite
+from ...style.colours import BLACK, WHITE, channels, contrast, from_channels, mix, opposite
 from .drawing import WHOLE
 from .text import Xml
 
@@ -22,6 +22,7 @@ COLOURS = "self::a:solidFill/* | .//a:gs/* | .//a:duotone/* | a:bgClr/*"
 FIRST_LEVEL = "a:lvl1pPr/a:defRPr"
 SAMPLE_STYLE = "p:txBody/a:p[1]/a:r[1]/a:rPr | p:txBody/a:p[1]/a:endParaRPr"
 FIRST_BACKGROUND_STYLE = 1001
+LEGIBLE = 2  # a contrast that a template's maker may have settled for
 THUMBNAIL = 64  # pixels of a picture that are enough to tell its colour
 
 
@@ -34,8 +35,7 @@ class Ground(NamedTuple):
 
 def kind_of(placeholder: Xml) -> str:
     """Its type in the file, such as 'title' or 'sldNum'."""
-    kind: str = placeholder.ph.get("type", "obj")
-    return "title" if kind == "ctrTitle" else kind
+    return str(placeholder.ph.get("type", "obj"))
 
 
 def text_styles(layout: Any, *kinds: str) -> list[Xml]:
@@ -94,9 +94,15 @@ class Scheme:
         styled = "self::*[not(p:spPr/a:noFill)]/p:style/a:fillRef[@idx>0]"
         fills = shape.xpath(f"p:blipFill | p:spPr/{FILLS} | {styled}")
         if not fills or shape.get("useBgFill") in ("1", "true"):
-            return behind._replace(is_flat=False)
+            return self.guessed(behind)
         # The shape may be round, or not reach every corner.
         return self._filled(fills[0], page.part, part, behind)._replace(is_flat=False)
+
+    def guessed(self, behind: Ground) -> Ground:
+        """The ground under something of unknown colour. The template's text can be read on it."""
+        text = self.lettering()[0]
+        is_likely = contrast(text, behind.colour) >= LEGIBLE
+        return Ground(behind.colour if is_likely else opposite(text), False)
 
     def _filled(self, fill: Xml, owner: Any, part: Sequence[float], behind: Ground) -> Ground:
         given = None
@@ -115,8 +121,7 @@ class Scheme:
             blip = fill.find(qn("a:blip"))
             *average, cover = _average(owner.related_part(blip.get(qn("r:embed"))).blob, part)
         except (OSError, KeyError, AttributeError, Image.DecompressionBombError):
-            # A drawing, or a link. The template's own text was chosen to be read on it.
-            return Ground(opposite(self.lettering()[0]), False)
+            return self.guessed(behind)  # a drawing, or a link
         opacity = int(first([blip], "a:alphaModFix/@amt") or WHOLE) / WHOLE
         return Ground(mix(behind.colour, from_channels(average), opacity * cover / 255), False)
 

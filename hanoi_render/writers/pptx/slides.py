@@ -4,32 +4,27 @@ from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from functools import lru_cache
 from io import BytesIO
-from itertools import count
+from itertools import count, groupby
+from pathlib import Path
 from typing import Any
 
 from pptx.enum.shapes import PP_PLACEHOLDER
+from pptx.oxml import parse_xml
+from pptx.oxml.ns import qn
 from pptx.oxml.shapes.autoshape import CT_Shape
 from pptx.oxml.shapes.picture import CT_Picture
 from pptx.oxml.slide import CT_Slide
 
-from ...animation.animation import Animation, Backdrop, Still
+from ...animation.animation import Animation, Backdrop, Flight, Still
 from ...errors import quoted
 from ...scene.area import Area
 from ...scene.shapes import Group, Text
 from .deck import GIF_LINK, Deck
 from .drawing import Placement, draw, identify, text_area
-from .flights import timing
-from .text import (
-    COMMON_FONTS,
-    Xml,
-    add,
-    add_fill,
-    add_runs,
-    family,
-    set_lines,
-)
+from .text import COMMON_FONTS, Xml, add, add_fill, add_runs, family, set_lines
 
 REMEMBERED_GROUPS = 1024
+TIMING = Path(__file__).with_name("flights.xml").read_bytes()
 
 
 class Slides:
@@ -80,9 +75,32 @@ class Slides:
             if flight.name in by_name and len(set(flight.path)) > 1
         ]
         if flights:
-            scale = self._placement.scale
-            slide.append(timing(flights, (scale / self._whole.width, scale / self._whole.height)))
+            slide.append(self._timing(flights))
         return slide
+
+    def _timing(self, flights: Sequence[tuple[Xml, Flight]]) -> Xml:
+        """As the slide appears, each shape follows its path. python-pptx has no animations."""
+        across = self._placement.scale / self._whole.width
+        down = self._placement.scale / self._whole.height
+        timing: Xml = parse_xml(TIMING)
+        (effects,) = timing.findall(".//{*}cTn[@id='4']/{*}childTnLst")
+        effects[:] = [deepcopy(effects[0]) for _ in flights]
+        builds = add(timing, "p:bldLst")
+        for (effect,), (shape, flight) in zip(effects, flights, strict=True):
+            points = [f"{x * across:.5f} {y * down:.5f}" for (x, y), _ in groupby(flight.path)]
+            motion = effect.find(".//{*}animMotion")
+            motion.set("path", f"M {' L '.join(points)} E")
+            motion.set("ptsTypes", "A" * len(points))
+            motion.find(".//{*}cTn").set("dur", str(round(flight.seconds * 1000)))
+            motion.find(".//{*}spTgt").set("spid", str(shape.shape_id))
+            if shape.tag == qn("p:sp"):  # it can hold text, so say that it moves along with that
+                effect.set("grpId", "0")
+                add(builds, "p:bldP", spid=shape.shape_id, grpId=0, animBg=1)
+        if not len(builds):
+            timing.remove(builds)
+        for number, node in enumerate(timing.iter("{*}cTn"), 1):
+            node.set("id", str(number))
+        return timing
 
     def _shapes(self, still: Still, groups: list[Group]) -> list[Xml]:
         """The title, which holds the alt text, and the picture."""

@@ -2,23 +2,30 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from math import cos, radians, sin
 from typing import Any
 from zipfile import ZipFile
 
+from lxml import etree
 from pptx.opc.constants import CONTENT_TYPE as CT
-from pptx.opc.package import PartFactory
+from pptx.opc.constants import RELATIONSHIP_TYPE as RT
+from pptx.opc.package import Part, PartFactory, XmlPart
 from pptx.package import Package
 from pptx.parts.presentation import PresentationPart
 
 from ...animation.animation import SlideTemplate
 from ...errors import InputError, printable
 from ...scene.area import Area, around
-from .deck import keep_only_look
 from .scheme import FOOTERS, Scheme, kind_of
 from .text import Xml
 
 MAX_MEGABYTES = 200  # unpacked
 LOCKED = b"\xd0\xcf\x11\xe0"  # how a file with a password begins, and a .ppt too
+LOOK = {RT.SLIDE_MASTER, RT.NOTES_MASTER, RT.HANDOUT_MASTER, RT.THEME, RT.FONT, RT.TABLE_STYLES}
+LOOK |= {RT.PRES_PROPS, RT.VIEW_PROPS}
+NOT_LOOK = "p:sldIdLst | p:custShowLst | p:custDataLst | p:smartTags | p:modifyVerifier | p:extLst"
+MACRO_MARKS = (b"vbaProject", "_VBA_PROJECT".encode("utf-16-le"))
+SHAPES = "self::p:sp | self::p:pic | self::p:grpSp | self::p:cxnSp | self::p:graphicFrame"
 SPECIAL_LAYOUTS = ("title", "secHead", "vertTx", "vertTitleAndTx")
 # Shares of the slide: the room for a picture in a good layout, and in a usable one.
 GOOD_ROOM, LEAST_ROOM = 0.35, 0.15
@@ -65,7 +72,7 @@ def _opened(path: str) -> Any:
 def _template(deck: Any) -> SlideTemplate:
     slide = Area(0, 0, deck.slide_width, deck.slide_height)
     layout, content = _best_layout(deck, slide)
-    keep_only_look(deck)
+    _keep_only_look(deck)
     scheme = Scheme(layout)
     ground = scheme.background(_part_of(slide, content))
     area = content
@@ -77,8 +84,48 @@ def _template(deck: Any) -> SlideTemplate:
         elif _size(rest) >= LEAST_LEFT * _size(content):
             area = rest
         else:
-            ground = ground._replace(is_flat=False)
+            ground = scheme.guessed(ground)
     return SlideTemplate(layout, slide, area, *ground, *scheme.lettering())
+
+
+def _keep_only_look(deck: Any) -> None:
+    """Drop the slides, the macros and all else that masters and layouts do not need."""
+    package = deck.part.package
+    # python-pptx saves only the parts that a link leads to.
+    for link in list(package._rels.values()):
+        if link.reltype != RT.OFFICE_DOCUMENT:
+            package.drop_rel(link.rId)
+    for link in list(deck.part.rels.values()):
+        if link.reltype not in LOOK:
+            deck.part.rels.pop(link.rId)
+    for element in deck.element.xpath(NOT_LOOK):
+        element.getparent().remove(element)
+    for part in list(package.iter_parts()):
+        for link in list(part.rels.values()):
+            if not link.is_external and (link.reltype == RT.SLIDE or _is_code(link.target_part)):
+                _unlink(part, link.rId)
+        if part.content_type in (CT.PML_PRES_PROPS, CT.PML_VIEW_PROPS):
+            settings = etree.fromstring(part.blob)
+            etree.strip_elements(settings, "{*}showPr", "{*}sldLst")  # these name slides
+            part.blob = etree.tostring(settings, encoding="UTF-8", standalone=True)
+
+
+def _is_code(part: Part) -> bool:
+    """Whether it is a macro or a control, or an embedded document that holds one."""
+    kind = part.content_type
+    if any(word in kind for word in ("vbaProject", "macroEnabled", "activeX")):
+        return True
+    return "/embeddings/" in part.partname and any(mark in part.blob for mark in MACRO_MARKS)
+
+
+def _unlink(part: Any, link: str) -> None:
+    """Drop a link, and the hyperlink or the object that uses it."""
+    part.rels.pop(link)
+    if isinstance(part, XmlPart):
+        user = f"//*[@r:id='{link}']"
+        holder = f"{user}/ancestor::*[self::p:graphicFrame or self::p:controls]"
+        for element in part._element.xpath(f"{user} | {holder}"):
+            element.getparent().remove(element)
 
 
 def _best_layout(deck: Any, slide: Area) -> tuple[Any, Area]:
@@ -90,7 +137,7 @@ def _best_layout(deck: Any, slide: Area) -> tuple[Any, Area]:
             boxes = [box for box in layout.placeholders if box.width and box.height]
             titles = [box for box in boxes if kind_of(box.element) == "title"]
             contents = [box for box in boxes if kind_of(box.element) not in ("title", *FOOTERS)]
-            if len(titles) != 1 or _is_cover_title(titles[0], slide):
+            if len(titles) != 1:
                 continue
             room = around(map(_place, contents)) if contents else _below(_place(titles[0]), slide)
             room = _overlap(room, slide)
@@ -109,11 +156,6 @@ def _best_layout(deck: Any, slide: Area) -> tuple[Any, Area]:
     return max(choices, key=lambda choice: choice[0])[1:]
 
 
-def _is_cover_title(title: Any, slide: Area) -> bool:
-    """Some templates have the cover's kind of title in all layouts, at the top."""
-    return bool(title.element.ph.get("type") == "ctrTitle" and title.top > slide.height // 8)
-
-
 def _below(title: Area, slide: Area) -> Area:
     margin = round(MARGIN * slide.height)
     return slide.inset(margin, margin).below(title.bottom)
@@ -123,9 +165,9 @@ def _furniture(layout: Any) -> Iterator[tuple[Any, Xml, Area]]:
     """All else that a slide shows, from the back: the page that has it, the shape and its place."""
     hides_master = layout.element.get("showMasterSp") in ("0", "false")
     for page in [layout] if hides_master else [layout.slide_master, layout]:
-        for shape in page.element.xpath(".//p:sp | .//p:pic | .//p:cxnSp | .//p:graphicFrame"):
+        for shape in page.element.xpath(f"p:cSld/p:spTree/*[{SHAPES}]"):
             if not shape.has_ph_elm and shape.cx is not None and _is_seen(shape):
-                yield page, shape, _on_slide(shape)
+                yield page, shape, _bounds(shape)
     for box in layout.placeholders:
         if box.width and kind_of(box.element) in ("title", *FOOTERS):
             yield layout, box.element, _place(box)
@@ -137,21 +179,13 @@ def _is_seen(shape: Xml) -> bool:
     return not is_hidden and (not is_clear or bool(shape.xpath(".//a:t")))
 
 
-def _on_slide(shape: Xml) -> Area:
-    """The bounds of a shape that may be turned, and may be in groups that are scaled or flipped."""
-    middle = complex(shape.x + shape.cx / 2, shape.y + shape.cy / 2)
-    corners = [complex(x * shape.cx, y * shape.cy) for x in (-0.5, 0.5) for y in (-0.5, 0.5)]
-    corners = [middle + corner * 1j ** (shape.rot / 90) for corner in corners]
-    for frame in reversed(shape.xpath("ancestor::p:grpSp/p:grpSpPr/a:xfrm[a:chExt]")):
-        inner, inner_size = frame.chOff, frame.chExt
-        across = frame.cx / (inner_size.cx or 1) * (-1 if frame.flipH else 1)
-        down = frame.cy / (inner_size.cy or 1) * (-1 if frame.flipV else 1)
-        origin = complex(inner.x + inner_size.cx / 2, inner.y + inner_size.cy / 2)
-        middle = complex(frame.x + frame.cx / 2, frame.y + frame.cy / 2)
-        offsets = [corner - origin for corner in corners]
-        turn = 1j ** (frame.rot / 90)
-        corners = [middle + complex(by.real * across, by.imag * down) * turn for by in offsets]
-    return around(Area(round(corner.real), round(corner.imag), 0, 0) for corner in corners)
+def _bounds(shape: Xml) -> Area:
+    """Of a shape or a group, which may be turned."""
+    across, down = abs(cos(radians(shape.rot))), abs(sin(radians(shape.rot)))
+    width = shape.cx * across + shape.cy * down
+    height = shape.cx * down + shape.cy * across
+    own = Area(shape.x, shape.y, shape.cx, shape.cy)
+    return own.inset(round((own.width - width) / 2), round((own.height - height) / 2))
 
 
 def _beside(area: Area, obstacle: Area, slide: Area) -> Area:

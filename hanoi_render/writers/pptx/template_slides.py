@@ -18,12 +18,7 @@ from ...text.shaping import measure
 from .drawing import LINE_HEIGHT, WHOLE, identify
 from .scheme import FOOTERS, first, kind_of, text_styles
 from .slides import Slides
-from .text import (
-    SMALLEST_SIZE,
-    Xml,
-    add,
-    storable,
-)
+from .text import SMALLEST_SIZE, Xml, add, storable
 
 # These are no wider than Arial, nor is what stands in for them. Others may be as wide as Verdana.
 NARROW_FONTS = {"Arial", "Calibri", "Cambria", "Helvetica", "Liberation Sans", "Times New Roman"}
