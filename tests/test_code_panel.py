@@ -273,3 +273,9 @@ def test_a_peg_called_from_is_no_keyword_in_javascript():
     head = code_of(shapes.scene_of(clip, 0))[0].shape
     keyword = shapes.theme_of(clip).keyword
     assert [span.text for span in head.spans if span.colour == keyword] == ["function"]
+
+
+def test_a_tiny_frame_falls_back_on_the_layout_in_which_the_header_fits():
+    code = Path(__file__).parents[1] / "examples" / "Swapped.java"
+    scene = shapes.stills(hanoi.animate(4, calls=True, code=code, size=(320, 180)))[-1]
+    assert placed(scene, "mended line")

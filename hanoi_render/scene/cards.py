@@ -8,7 +8,7 @@ from ..beats.beat import Beat
 from ..text.shaping import measure
 from .area import Area, around
 from .look import MIN_TEXT, Look, fitting_size, label, too_small
-from .panels.panel import Panel, Room
+from .panels.panel import Demanding, Panel, Room
 from .shapes import Box, Group, Layer, Scene, group
 
 # Lengths at 720p.
@@ -59,7 +59,7 @@ class Cards:
         """
         spare = (area.width - self.width) // len(self._columns)
         self.fixed: Layer = ()
-        self.places: dict[Panel, tuple[int, Area]] = {}  # the size of text, and the content
+        self.flaws: tuple[int, ...] = ()
         self._painters = []
         cards = []
         x = area.x
@@ -70,7 +70,8 @@ class Cards:
             for panel, height in zip(column.panels, column.heights, strict=True):
                 card = Area(x, y, width, height + self._frame_height + extra)
                 content = Area(x + self._side, y + self._top, width - 2 * self._side, height)
-                self.places[panel] = column.size, content
+                if isinstance(panel, Demanding):
+                    self.flaws = panel.flaws(column.size, content)
                 self._painters.append(panel.drawing(column.size, content))
                 if self._framed:
                     self.fixed += (self._card(panel.heading, card),)

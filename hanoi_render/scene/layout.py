@@ -58,19 +58,16 @@ def page_of(look: Look, frame: Area, has_panels: bool) -> Area:
     return frame.inset(side, min(look.px(38), frame.height // 18))
 
 
-def with_board(look: Look, page: Area, panels: Sequence[Panel], board_height: int) -> Layout:
-    """Panels and a board, which needs some height with its header. Any code chooses the way."""
-    ways = [partial(_beside_board, look, page, panels)]
-    if code := _code_among(panels):
-        heights = [
-            min(int(share * page.height), page.height - board_height) for share in CODE_HEIGHTS
-        ]
-        ways += [
-            partial(_above_code, look, page, panels, code, heights[0]),
-            partial(_beside_board, look, page, panels, BROAD_COLUMN),
-            partial(_above_code, look, page, panels, code, heights[1]),
-        ]
-    return _best(ways, code)
+def for_code(look: Look, page: Area, panels: Sequence[Panel], needed: int) -> Layout:
+    """The layout that shows the code best. Above it, header and board have the `needed` height."""
+    low, high = (min(int(share * page.height), page.height - needed) for share in CODE_HEIGHTS)
+    ways = [
+        partial(beside_board, look, page, panels),
+        partial(_above_code, look, page, panels, low),
+        partial(beside_board, look, page, panels, BROAD_COLUMN),
+        partial(_above_code, look, page, panels, high),
+    ]
+    return _best(ways)
 
 
 def without_board(look: Look, area: Area, panels: Sequence[Panel], framed: bool) -> Layout:
@@ -84,22 +81,18 @@ def without_board(look: Look, area: Area, panels: Sequence[Panel], framed: bool)
     usual = 2 if len(panels) > MOST_IN_A_ROW else 1
     if is_wide(area.width, area.height):
         usual = ceil(len(panels) / ceil(len(panels) / MOST_IN_A_ROW))
-    return _best([partial(in_columns, usual), partial(in_columns, 1)], _code_among(panels))
+    if not any(isinstance(panel, Demanding) for panel in panels):
+        return in_columns(usual)
+    return _best([partial(in_columns, usual), partial(in_columns, 1)])
 
 
-def _code_among(panels: Sequence[Panel]) -> Demanding | None:
-    return next((panel for panel in panels if isinstance(panel, Demanding)), None)
-
-
-def _best(ways: Sequence[Callable[[], Layout]], code: Demanding | None) -> Layout:
+def _best(ways: Sequence[Callable[[], Layout]]) -> Layout:
     """The first of the layouts in which the code has the fewest flaws."""
-    if code is None:
-        return ways[0]()
     rated = []
     for way in ways:
         with suppress(InputError):  # there is no room that way
             layout = way()
-            flaws = code.flaws(*layout.cards[0].places[code])
+            flaws = layout.cards[0].flaws
             if not any(flaws):
                 return layout
             rated.append((flaws, layout))
@@ -108,7 +101,7 @@ def _best(ways: Sequence[Callable[[], Layout]], code: Demanding | None) -> Layou
     return min(rated, key=lambda each: each[0])[1]
 
 
-def _beside_board(
+def beside_board(
     look: Look, page: Area, panels: Sequence[Panel], one_column: float = ONE_COLUMN
 ) -> Layout:
     """The cards to the right of the board in a wide page, and below it in any other."""
@@ -131,15 +124,14 @@ def _beside_board(
     return Layout([cards], page._replace(height=page.height - cards.height - gap))
 
 
-def _above_code(
-    look: Look, page: Area, panels: Sequence[Panel], code: Panel, height: int
-) -> Layout:
+def _above_code(look: Look, page: Area, panels: Sequence[Panel], height: int) -> Layout:
     """The code across the bottom of the page, and all else above it."""
     look = look.scaled(COMPACT)
-    card = Cards(look, [code], 1, page._replace(height=height))
+    code = [panel for panel in panels if isinstance(panel, Demanding)]
+    card = Cards(look, code, 1, page._replace(height=height))
     card.place(page.below(page.bottom - card.height))
     above = page._replace(height=page.height - card.height - look.px(ABOVE_CODE))
-    cards, rest, _ = _beside_board(look, above, [panel for panel in panels if panel is not code])
+    cards, rest, _ = beside_board(look, above, [panel for panel in panels if panel not in code])
     if cards and rest.width < page.width:
         cards[0].place(cards[0].extent._replace(y=above.y, height=above.height), fills=True)
     return Layout([card, *cards], rest, COMPACT)

@@ -1,9 +1,11 @@
 """Putting the header, the board and the panels together into scenes."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from ..beats.beat import Beat
+from ..errors import InputError
 from ..options import Style
 from ..puzzle.model import is_tower
 from ..style.phrases import Phrase
@@ -88,6 +90,11 @@ class Stage:
         motion = self._boards.motion(beat, marked) if self._boards else Motion(())
         return Act(said, behind + self._header.layers(beat, said), motion)
 
+    def changes_on_landing(self, beat: Beat) -> bool:
+        """Whether anything but the disks tells that a move has landed. If not, one act will do."""
+        is_last = beat.step == self._lead.story.last_step
+        return is_last or bool(self._cards) or len(self._subjects) > 1
+
     def extent(self, with_flights: bool, with_arrows: bool) -> Area:
         """The part of the frame that is drawn on."""
         areas = [self._top_area] if self._top_area.height else []
@@ -111,17 +118,26 @@ class Stage:
         self._cards = layout.without_board(look, below, self._panels(look, framed), framed).cards
 
     def _lay_out_board_and_panels(self, page: Area) -> None:
-        look, story = self._look, self._lead.story
-        compact = look.scaled(layout.COMPACT)
-        half = page._replace(width=page.width // 2)
-        self._place_header(half, compact.scaled(HEADER_BESIDE_PANELS))
+        """Code chooses the layout, unless that leaves the header or the board no room."""
+        look, panels = self._look, self._panels(self._look)
+        if "code" in self._style.panel:
+            with suppress(InputError):
+                return self._follow(look, layout.for_code(look, page, panels, self._needed(page)))
+        return self._follow(look, layout.beside_board(look, page, panels))
+
+    def _follow(self, look: Look, chosen: layout.Layout) -> None:
+        self._cards = chosen.cards
+        self._look = look.scaled(chosen.scale)
+        self._lay_out_board(chosen.rest, self._look.scaled(HEADER_BESIDE_PANELS))
+
+    def _needed(self, page: Area) -> int:
+        """The height that the header and the board need above code, in half of the page."""
+        look, story = self._look.scaled(layout.COMPACT), self._lead.story
+        self._place_header(page._replace(width=page.width // 2), look.scaled(HEADER_BESIDE_PANELS))
         board = LOWEST_BOARD + LOWEST_DISK * (story.puzzle.disks + story.tallest_block)
         if story.tallest_block > 1:
             board += BRACKETS
-        height = self._top_area.height + compact.px(board)
-        self._cards, rest, scale = layout.with_board(look, page, self._panels(look), height)
-        self._look = look.scaled(scale)
-        self._lay_out_board(rest, self._look.scaled(HEADER_BESIDE_PANELS))
+        return self._top_area.height + look.px(board)
 
     def _lay_out_board(self, area: Area, header_look: Look) -> None:
         """In a tall area the board does not stretch: it stays with its header, in the middle."""
