@@ -1,6 +1,7 @@
 """Move lists in many shapes, against the oracle."""
 
 import json
+import locale
 import random
 import re
 from pathlib import Path
@@ -82,6 +83,9 @@ ARROWS = write(THREE, "{s} -> {t}").splitlines()
         "Moving from A to C\n" + write(THREE, "{s} {t}", "123"),
         write(THREE, "{d},{s},{t}", ("Source", "Spare", "Destination")) + "\nTime: 0.002 s",
         write(THREE, "Mova o disco {d} da torre {s} para a torre {t}"),
+        write(oracle.textbook(3), "Mueve la ficha {d} desde la torre {s} a la torre {t}", "123"),
+        write(THREE, "Ficha {d} de {s} xyz {t}", "123"),
+        "Size 3 number 3\nSize 2 number 2\nSize 1 number 1\n\n" + write(THREE, "{s} to {t}", "123"),
         write(THREE, "Move {k} of 7: {s} -> {t}", "123"),
         write(THREE, "10:15:2{k} INFO disk {d} {s}->{t}"),
         write(THREE, "{s}から{t}へ", ("左", "中央", "右")),
@@ -132,7 +136,7 @@ def test_shapes_that_programs_print(text):
         ("\n".join([*ARROWS, "A C"]), 8, "cannot be read"),
         ("[3, 2, 1] [] []\n[3, 2] [] [1]\n[3] [2, 1] []", 3, "not one move after"),
         ("\n".join([*ARROWS[:3], "A -> ", *ARROWS[4:]]), 4, "cannot be read"),
-        ("0 2\n0 1\n2\n0 2\n1 0\n", 3, "cannot be read"),
+        ("0 2\n0 1\n1\n0 2\n1 0\n", 3, "cannot be read"),
         ("1. A->C\n2. A->B\n3. C->B\n5. B->A\n6. B->C\n7. A->C", 4, "step 5 is out of turn"),
         ("moves = [[1, 0, 2], [2, 0, 1], …, [1, 0, 2]]", 1, "left out"),
         ("[[1, 0, 2],\n # ... the rest\n [1, 0, 2]]", 2, "left out"),
@@ -452,3 +456,73 @@ def test_the_last_words_of_an_online_compiler_leave_no_moves_out():
 def test_a_closing_line_may_contradict_the_heading():
     text = "\n".join(["n=3", *SENTENCES, "n=4", "RecursionError"])
     assert hanoi.check(text).verdict == "unclear"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n".join(SENTENCES * 3),
+        write(THREE, "Disc {k} shifted from {s} to {t}"),
+        "\n".join(["First:", *ARROWS[:2], "", "Last:", *ARROWS[-3:-1][::-1]]),
+        write(THREE, "Move from source to target"),
+        write(THREE, "Move from {{a}} to {{b}}"),
+        write(THREE, "carry {s}->{t}", between="n"),
+        "It is easy.\nMove disk 3 from A to C.",
+    ],
+)
+def test_a_failure_needs_as_sure_a_reading_as_a_pass(text):
+    assert verdicts(text) <= {"unclear", "unreadable"}
+
+
+@pytest.mark.parametrize(
+    ("crash", "error"),
+    [
+        ('Traceback:\n  File "a.py", line 3\n    go(1, "A", "C")\nKeyError: 2', "KeyError: 2"),
+        (
+            'Exception in thread "main" java.lang.StackOverflowError' + "\n\tat T.go(T.java:5)" * 9,
+            "java.lang.StackOverflowError",
+        ),
+        (
+            "RangeError: too deep" + "\n    at go (/a.js:2:3)\n    at go (/a.js:3:1)" * 4,
+            "RangeError",
+        ),
+        ("Segmentation fault (core dumped)", "Segmentation fault"),
+    ],
+)
+def test_a_crash_is_named_with_its_error(crash, error):
+    for moves, verdict in (([], "unreadable"), (SENTENCES[:4], "unfinished")):
+        report = hanoi.check("\n".join([*moves, crash]), 3, goal="C")
+        assert (report.verdict, f"crashed: {error}" in report.reason) == (verdict, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        write(THREE, "{s}{t}", between=" "),
+        "Goal: A -> C\n" + "\n".join(ARROWS),
+        "\n".join(line.replace("Move disk 1", "Take disk 1") for line in SENTENCES),
+        f"moves = {THREE[:2]}\nmoves = {THREE}",
+        write(THREE, "{d}.0,{s}.0,{t}.0", "012"),
+    ],
+)
+def test_a_wording_is_shown_only_if_it_works(text):
+    report = hanoi.check(text)
+    assert report.verdict == "optimal"
+    assert hanoi.check(text, pattern=report.wording).verdict == "optimal"
+
+
+def test_a_pattern_of_many_fields_ends_on_a_long_word():
+    report = hanoi.check("a" * 5000 + " " + "塔" * 5000, pattern="{}a" * 17 + "{source}>{target}")
+    assert "Nothing matches" in report.reason
+    with pytest.raises(hanoi.InputError, match="over 20 fields"):
+        hanoi.check("A>C", pattern="{}" * 19 + "{source}>{target}")
+
+
+def test_a_file_that_is_not_unicode_is_read_in_the_code_page_of_the_machine(monkeypatch):
+    Path("a.txt").write_text("Диск 1 → C", "utf-16")
+    Path("b.txt").write_text("Диск 1", "cp1251")
+    monkeypatch.setattr(locale, "getencoding", lambda: "cp1251")
+    assert read_text("a.txt", "gbk").text == "Диск 1 → C"
+    assert read_text("b.txt").text == "Диск 1"
+    with pytest.raises(hanoi.InputError, match="--encoding"):
+        read_text("b.txt", "ascii")

@@ -30,16 +30,12 @@ def examine(moves: Any, disks: Any, options: PuzzleOptions, pattern: str | None 
         raise InputError(f"text is read as moves. To read that file, give Path({moves!r}).")
     if isinstance(moves, os.PathLike):
         moves, source = read_text(os.fspath(moves), options.encoding)
-    wording = None
     try:
         submission = read_moves(moves, pattern)
-        wording = submission.pattern
-        if submission.moves.flaw:
-            raise submission.moves.flaw
         result = checked(submission, read_task(submission.moves, disks, options))
     except NoVerdict as refusal:
         result = Checked(Report(refusal.verdict, str(refusal), line=refusal.line))
-    return result._replace(report=replace(result.report, wording=wording, source=source))
+    return result._replace(report=replace(result.report, source=source))
 
 
 def replayed(

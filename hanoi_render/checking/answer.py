@@ -1,6 +1,5 @@
 """Which of the lists in a text is the answer. Their structure decides, and never the prose."""
 
-from ..errors import counted
 from .transcript import NoVerdict, Transcript, disk_numbers, key, peg_row, peg_uses, unclear
 
 MOST_NAMED = 5  # lists whose lines a message gives
@@ -60,9 +59,5 @@ def _spelt(moves: Transcript, pegs: list[str], with_disks: bool) -> str:
 def _disagreement(lists: list[Transcript]) -> NoVerdict:
     spans = sorted((each.span for each in lists[:MOST_NAMED]), key=min)
     where = ", ".join(f"{span[0]}-{span[-1]}" if len(span) > 1 else f"{span[0]}" for span in spans)
-    refusal = unclear(
-        f"there are {counted(len(lists), 'list')} that disagree (lines {where}). Give the answer "
-        "alone, write it as moves = [...], or give its wording with --pattern."
-    )
-    refusal.line = spans[0][0]
-    return refusal
+    advice = "Give the answer alone, write it as moves = [...], or give its wording with --pattern."
+    return unclear(f"{len(lists)} lists disagree (lines {where}). {advice}", spans[0][0])

@@ -4,26 +4,24 @@ None that could be a move is skipped in silence.
 """
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from copy import deepcopy
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import pairwise
-from operator import attrgetter
 from typing import NamedTuple
 
 from ..errors import quoted
+from ..judging.vocabulary import SEVERAL
+from ..puzzle.model import MAX_DISKS
 from .fitting import HEADING, LEFT_OUT, STEP, Fitter
 from .records import CODE, LONGEST, REMEMBERED, WORD, cues_of
 from .transcript import WAY_OUT, Entry, NoVerdict, Transcript, damaged, unclear, unreadable
-from .wording import RECURS, SEVERAL
+from .wording import RECURS
 
 BEYOND_DOUBT = 100  # times that a kind of line has come, after which it is no longer kept
 # 'Then put it on B'
-ORDER = re.compile(
-    r"(?i)[\W\d]*(?:(?:and|then|next|now|finally)\W+)*(?:move|put|place|take) (?!\d+:)"
-)
+ORDER = re.compile(r"(?i)[\W\d]*(?:(?:then|next|now|finally)\W+)*(?:move|put|place|take) (?!\d+:)")
 
 
 class Aside(NamedTuple):
@@ -40,7 +38,6 @@ class Asides:
     def __init__(self, fitter: Fitter) -> None:
         self._fitter = fitter
         self._kind = lru_cache(maxsize=REMEMBERED)(self._kind_of)
-        self._unusual = cache(self._unusual_among)
         self._kept: list[Aside] = []
         self._gaps = Counter[object]()  # between how many moves each kind has come
         self._last_gap: dict[object, int] = {}
@@ -56,17 +53,20 @@ class Asides:
         if self._gaps[kind] < max(BEYOND_DOUBT, moves_before / 2):
             self._kept.append(Aside(moves_before, line, text))
 
-    def breaks(self, total: int) -> set[int]:
-        """After how many of `total` moves the list pauses."""
-        return {aside.moves_before for aside in self._unusual(total)}
+    def close(self, total: int) -> set[int]:
+        """Drop the usual ones, and tell after how many of `total` moves the list pauses."""
+        usual = max(RECURS, total / 2)
+        texts = {aside.text for aside in self._kept}
+        odd = {
+            text for text in texts if self._gaps[self._kind(text)] < usual or self._is_twin(text)
+        }
+        self._kept = [aside for aside in self._kept if aside.text in odd]
+        return {aside.moves_before for aside in self._kept}
 
-    def check(self, moves: Transcript, start: int, total: int) -> None:
-        """Note what forbids a verdict on the list that starts at one of `total` moves."""
-        asides, place = self._unusual(total), attrgetter("moves_before")
-        end = start + len(moves.entries)
-        around = asides[
-            bisect_left(asides, start, key=place) : bisect_right(asides, end, key=place)
-        ]
+    def check(self, moves: Transcript, start: int) -> None:
+        """Note what forbids a verdict on the list that starts after so many moves."""
+        kept, end = self._kept, start + len(moves.entries)
+        around = kept[bisect_left(kept, (start,)) : bisect_left(kept, (end + 1,))]
         above = [aside for aside in around if aside.moves_before == start][-1:]
         below = [aside for aside in around if aside.moves_before == end][:2]
         for aside in around:
@@ -83,14 +83,6 @@ class Asides:
                 moves.refuse(flaw)
             if moves.flaw:
                 return
-
-    def _unusual_among(self, total: int) -> list[Aside]:
-        usual = max(RECURS, total / 2)
-        return [
-            aside
-            for aside in self._kept
-            if self._gaps[self._kind(aside.text)] < usual or self._is_twin(aside.text)
-        ]
 
     def _is_twin(self, text: str) -> bool:
         """Whether a line is so like the moves that all may be something else, such as boards."""
@@ -154,7 +146,7 @@ def _is_damaged(text: str, is_inside: bool, follows_a_move: bool, fitter: Fitter
     if not values:
         return is_inside and bool(text) and text in "".join(main.gaps)
     if not pegs:
-        return is_inside and shape.words <= main.words and len(values) <= len(main.numeric)
+        return is_inside and shape.words == main.words
     own_words = shape.words - (fitter.words if len(values) > 1 else main.words)
     if not own_words:
         return len(pegs) <= len(main.numeric) and len(set(pegs)) < 3
@@ -163,55 +155,36 @@ def _is_damaged(text: str, is_inside: bool, follows_a_move: bool, fitter: Fitter
     return len(values) + len(own_words) == len(main.numeric) and usual <= marks
 
 
+def starts_of_lists(entries: list[Entry], pauses: set[int]) -> list[int]:
+    """The pauses at which another list begins. Moves that can go on from the last ones do."""
+    cuts = sorted({0, *pauses, len(entries)})
+    if len(cuts) < 3:
+        return cuts[:-1]
+    starts, pile, is_broken = [0], Pile(entries[0][1]), False
+    for start, end in pairwise(cuts):
+        piece, fresh = entries[start:end], Pile(entries[start][1])
+        # After an illegal move, only a fresh start of some length shows another list.
+        onward = RECURS - 1 if is_broken else pile.play(piece)
+        anew = fresh.play(piece)
+        if start and (onward == 0 or onward < anew):
+            starts.append(start)
+            pile, is_broken = fresh, anew < len(piece)
+        elif onward < len(piece):
+            is_broken = True
+    return starts
+
+
 class Pile:
     """A board whose first peg has as many disks as are taken from it."""
 
     def __init__(self, start: str) -> None:
-        self._start = start
-        self._is_broken = False
-        self._stacks: dict[str, list[int]] = defaultdict(list)
-        self._sizes: dict[str, int] = {}  # of the disks, by the names that the moves give them
-        self._taken = 0
+        self._stacks = defaultdict(list, {start: list(range(MAX_DISKS, 0, -1))})
 
     def play(self, entries: Sequence[Entry]) -> int:
         """Make moves up to the first illegal one, and count them."""
-        for count, (name, source, target) in enumerate(entries):
+        for count, (_, source, target) in enumerate(entries):
             leaves, reaches = self._stacks[source], self._stacks[target]
-            if source == self._start and not leaves:
-                self._taken += 1
-                leaves.append(self._taken)
-            if self._is_broken or not leaves or not self._allows(name, leaves[-1], reaches):
-                self._is_broken = True
+            if not leaves or (reaches and reaches[-1] <= leaves[-1]):
                 return count
             reaches.append(leaves.pop())
         return len(entries)
-
-    def _allows(self, name: str | None, disk: int, reaches: list[int]) -> bool:
-        if name is not None and self._sizes.setdefault(name, disk) != disk:
-            return False
-        return not reaches or reaches[-1] > disk
-
-    @staticmethod
-    def starts(entries: list[Entry], breaks: set[int]) -> list[int]:
-        """The breaks at which another list begins. Moves that can go on from the last ones do."""
-        cuts = sorted({0, *breaks, len(entries)})
-        if len(cuts) < 3:
-            return cuts[:-1]
-        starts, pile = [0], Pile(entries[0][1])
-        for start, end in pairwise(cuts):
-            piece = entries[start:end]
-            onward, fresh = deepcopy(pile), Pile(piece[0][1])
-            legal = onward.play(piece)
-            if start and legal < len(piece):
-                anew = fresh.play(piece)
-                restarts = anew > legal and anew >= min(len(piece), RECURS)
-                restarts = restarts and (anew >= RECURS or piece[0][1] == entries[0][1])
-                is_tower = pile._taken in map(len, pile._stacks.values())
-                if (restarts and len(piece) > 1) or (
-                    not pile._is_broken and (is_tower or restarts)
-                ):
-                    starts.append(start)
-                    # What follows a quotation is no more a part of it than of the finished list.
-                    onward = fresh if restarts and len(piece) > 1 else pile
-            pile = onward
-        return starts

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ..judging.vocabulary import Role, role_between, role_in
-from .records import CODE, LONGEST, REMEMBERED, WORD, Cues, Cutter, cues_of
+from ..judging.vocabulary import PLAIN_WORDS, SEVERAL, Role, role_between, role_in
+from .records import CODE, LONGEST, REMEMBERED, Cues, Cutter, cues_of
 from .transcript import Entry
-from .wording import SEVERAL, Wording, number
+from .wording import RECURS, Wording, number
 
 STEP = re.compile(r"\W*(?:(?:step|move)\W*)?(\d{1,20})\W*?[.):|]", re.IGNORECASE)
 HEADING = re.compile(r"^#+ |^\W*\*\*[^*]*\*\*$|:\W*$")
@@ -31,19 +31,10 @@ class Fitted:
 class Fitter:
     """Reads records in the wordings of one voice."""
 
-    # With these words, a sentence still tells a move and nothing else.
-    PLAIN_WORDS = frozenset(
-        WORD.findall(
-            "move moves moved moving step put place take shift transfer from to onto on the a top "
-            "disk disc ring peg rod pole post tower smallest small medium middle largest large "
-            "biggest big last first then next now and finally lastly back after that"
-        )
-    )
-
     def __init__(self, cutter: Cutter, voice: list[Wording], others: list[Wording]) -> None:
         self.cutter, self.voice, self.main, self._others = cutter, voice, voice[0], others
         self.pegs = {peg for wording in voice for move in wording.moves.values() for peg in move}
-        self.words = self.PLAIN_WORDS.union(*(wording.shape.words for wording in voice))
+        self.words = PLAIN_WORDS.union(*(wording.shape.words for wording in voice))
         self._is_remark = lru_cache(maxsize=REMEMBERED)(self._holds_no_move)
 
     def fit(self, record: str, in_a_row: bool = False) -> Fitted | None:
@@ -56,35 +47,30 @@ class Fitter:
                 return _fitted(wording.slots, match.groups())
         if len(record) > LONGEST or self.is_foreign(record) or CODE.search(record):
             return None
-        found = self.after_prefix(record)
-        if found and (in_a_row or self._is_prompt(found)):
-            found.is_unsure = not in_a_row
-            return found
-        return self._reworded(record)
+        return self._after_prefix(record, in_a_row) or self._reworded(record)
 
     def is_foreign(self, record: str) -> bool:
         """Whether it belongs to another voice."""
         return any(wording.regex.match(record) for wording in self._others)
 
-    def after_prefix(self, record: str) -> Fitted | None:
-        """A move in a known wording, with other words before it."""
+    def _after_prefix(self, record: str, in_a_row: bool) -> Fitted | None:
+        """A move in a known wording after a prompt, such as 'Size?' but not 'Goal:'."""
         for wording in self.voice:
             match = wording.regex.search(record)
             while match and not self._ends_well(wording, match):
                 match = wording.regex.search(record, match.start() + 1)
+            if not match:
+                continue
+            found = _fitted(wording.slots, match.groups())
+            found.prefix, found.is_unsure = record[: match.start()], not in_a_row
+            starts_anew = in_a_row or found.step is not None or wording.shape.gaps[0][:1].isupper()
+            is_prompt = PROMPT.fullmatch(found.prefix) and role_in(found.prefix) is not Role.TARGET
             # A bare number before it is a part of a damaged move.
-            if match and re.search(r"[^\W\d_]|[?>(\[]", record[: match.start()]):
-                found = _fitted(wording.slots, match.groups())
-                found.prefix = record[: match.start()]
-                if wording.cued or set(found.entry[1:]) <= self.pegs:
-                    return found
+            has_words = re.search(r"[^\W\d_]|[?>(\[]", found.prefix)
+            is_known = wording.cued or set(found.entry[1:]) <= self.pegs
+            if has_words and is_known and (starts_anew or is_prompt):
+                return found
         return None
-
-    def _is_prompt(self, found: Fitted) -> bool:
-        """Whether a prefix leaves what follows it a move, as 'Size?' does and 'Goal:' does not."""
-        if found.step is not None or self.main.shape.gaps[0].strip()[:1].isupper():
-            return True  # a sentence starts here, whatever came before
-        return bool(PROMPT.fullmatch(found.prefix)) and role_in(found.prefix) is not Role.TARGET
 
     def _reworded(self, record: str) -> Fitted | None:
         """A move that its own cues spell out, as in 'Finally, put disk 1 from A onto C'."""
@@ -98,7 +84,7 @@ class Fitter:
             return None
         entry = _fitted(cues, values).entry
         named = [value for value in match.groups() if not value.isdigit()]
-        is_known = len(self.main.moves) < 3 or set(entry[1:]) <= self.pegs
+        is_known = len(self.main.moves) < RECURS or set(entry[1:]) <= self.pegs
         if not is_known or len(named) > 2:
             return None
         is_plain = core.words <= self.words

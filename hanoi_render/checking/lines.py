@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import pairwise
 
-from .asides import Asides, Pile
+from ..judging.vocabulary import PLAIN_WORDS
+from .asides import Asides, starts_of_lists
 from .fitting import Fitted, Fitter
 from .records import REMEMBERED, Cutter, lines_of, records_in
 from .transcript import Entry, Transcript, unclear, unreadable
-from .wording import RECURS, Wording, learn
+from .wording import DEBUGGING, RECURS, Wording, learn
 
 SAMPLE = 30_000  # characters from each end of a text, from which its wordings are learnt
 MOST_VOICES = 6
@@ -28,7 +29,7 @@ def read_lines(text: str) -> list[Transcript]:
     sample = [record for _, line in lines_of(ends) if line for record in records_in(line)]
     cutter = Cutter(sample)
     voices = _voices(learn(cutter, sample))[:MOST_VOICES]
-    lists = []
+    lists: list[Transcript] = []
     for voice in voices:
         others = [wording for other in voices if other is not voice for wording in other]
         lists += _lists(text, Fitter(cutter, voice, others))
@@ -55,9 +56,11 @@ def _tells_moves(wording: Wording, main: Wording) -> bool:
     """Debug output does not, nor the labels under a board, nor bare values beside a sentence."""
     if wording.shape.words == main.shape.words and wording.cued:
         return True
-    is_fixed = len(wording.moves) >= RECURS and len(set(wording.moves.values())) == 1
+    journeys = {move for move in wording.moves.values() if move[0] != move[1]}
+    is_fixed = len(wording.moves) >= RECURS and len(journeys) < 2
     is_among = min(wording.moves) < max(main.moves) and min(main.moves) < max(wording.moves)
-    return not (wording.is_debugging or is_fixed or (is_among and main.cued and not wording.cued))
+    is_bare = is_among and main.cued and not wording.cued
+    return not (is_fixed or is_bare or DEBUGGING.search(wording.example))
 
 
 def _is_variant(wording: Wording, main: Wording) -> bool:
@@ -67,7 +70,7 @@ def _is_variant(wording: Wording, main: Wording) -> bool:
     echoes = [a for a, b in turns if moves[a] == moves[b]]
     if len(echoes) > NEARLY_ALL * max(len(wording.moves), len(main.moves)):
         return False
-    if wording.cued and wording.shape.words <= main.shape.words | Fitter.PLAIN_WORDS:
+    if wording.cued and wording.shape.words <= main.shape.words | PLAIN_WORDS:
         return len(turns) > 1 or wording.shape.words == main.shape.words
     return len(turns) > NEARLY_ALL * (len(moves) - 1)
 
@@ -80,7 +83,8 @@ def _lists(text: str, fitter: Fitter) -> Iterator[Transcript]:
     jumps: dict[int, int] = {}  # step numbers that are not the next, by the index of their moves
     due = 1
     for line, record, found in _fitted(text, fitter):
-        if found is None or (found.is_unsure and not _is_sure(found, due, entries)):
+        # A move among words of its own needs the next step number, or a prompt and first place.
+        if not found or (found.is_unsure and found.step != due and (entries or not found.prefix)):
             asides.add(len(entries), line, record)
             continue
         if found.prefix:
@@ -91,17 +95,17 @@ def _lists(text: str, fitter: Fitter) -> Iterator[Transcript]:
             due = found.step + 1
         add(line, found.entry)
 
-    breaks = asides.breaks(len(entries))
+    breaks = asides.close(len(entries))
     if fitter.main.slots.step is not None:  # then a pause parts nothing if the numbers go on
         breaks = {index for index, step in jumps.items() if step <= 1 or index in breaks}
-    for start, end in pairwise([*Pile.starts(entries, breaks | cited), len(entries)]):
+    for start, end in pairwise([*starts_of_lists(entries, breaks | cited), len(entries)]):
         moves = Transcript(fitter.main.pattern)
         is_whole = end - start == len(entries)
         moves.entries = entries if is_whole else entries[start:end]
         moves.lines = whole.lines if is_whole else whole.lines[start:end]
         is_mention = len(fitter.main.moves) == 1 and bool(fitter.main.shape.words)
         moves.is_cited = is_mention or start in cited or jumps.get(start, 1) > 1
-        asides.check(moves, start, len(entries))
+        asides.check(moves, start)
         # Step numbers may start again, as in each phase of a plan, but they may not skip.
         for index in filter(jumps.__contains__, range(start, end) if jumps else ()):
             if jumps[index] > 1:
@@ -111,11 +115,6 @@ def _lists(text: str, fitter: Fitter) -> Iterator[Transcript]:
             cause = f"every move has the number {entries[0][0]}, which may be a disk or not."
             moves.refuse(unclear(f"{cause} Give the wording with --pattern."))
         yield moves
-
-
-def _is_sure(found: Fitted, due: int, earlier: list[Entry]) -> bool:
-    """A move among words of its own needs the next step number, or a prompt and the first place."""
-    return found.step == due or (bool(found.prefix) and not earlier)
 
 
 def _fitted(text: str, fitter: Fitter) -> Iterator[tuple[int, str, Fitted | None]]:

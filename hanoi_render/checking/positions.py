@@ -50,7 +50,7 @@ def _follow(text: str, moves: Transcript) -> Iterator[tuple[int, int]]:
         after = Snapshot(line, labels or tuple(map(str, range(len(stacks)))), position)
         if before is None:
             moves.origin, moves.from_zero = after, not labels
-            moves.disks = len(position)
+            moves.disks, moves.pegs = len(position), len(stacks)
         elif entry := _move(before, after):
             moves.add(line, entry)
         elif before.position != position:

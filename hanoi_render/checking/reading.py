@@ -76,6 +76,8 @@ def read_moves(moves: Any, pattern: str | None) -> Submission:
 
 def _read_tuples(tuples: Iterable[Any], puzzle: Puzzle | None) -> Transcript:
     moves = Transcript(from_zero=True, puzzle=puzzle)
+    if puzzle:
+        moves.disks, moves.pegs = puzzle.disks, puzzle.pegs
     for number, move in enumerate(tuples, 1):
         parts = tuple(move) if isinstance(move, Iterable) else ()
         if len(parts) not in (2, 3) or not all(map(isinstance, parts, repeat(NAME_TYPES))):
@@ -108,12 +110,9 @@ def _read_document(text: str, pattern: str | None) -> Submission:
     crash = f"The program crashed: {printable(found[1] or found[2]).rstrip('. ')}."
     try:
         text = blanked(text, [frame.span() for frame in FRAME.finditer(text)])
-        submission = _read_text(text, pattern)
+        return _read_text(text, pattern)._replace(crash=crash)
     except NoVerdict:
         raise unreadable(crash) from None
-    if submission.moves.flaw:
-        raise unreadable(crash)
-    return submission._replace(crash=crash)
 
 
 def _reply_in(text: str) -> str:
@@ -145,15 +144,16 @@ def _read_text(text: str, pattern: str | None) -> Submission:
         pattern = working_pattern(text, moves)
     else:
         moves = read_pattern(text, pattern)
+    if moves.flaw:
+        raise moves.flaw
     span = moves.span
     if len(span) == 1 and len(list(islice(JSON_RECORD.finditer(text), 2))) > 1:
         raise unclear("there are several records. Give each a file of its own.")
 
-    if moves.origin:
-        skipped = _filled_lines(rest)
-    else:
-        skipped = _filled_lines(text) - sum(1 for _ in groupby(moves.lines))
-    lines_below = text.count("\n") + 1 - span.stop + 1
+    skipped = sum(1 for _ in re.finditer(r"\S.*", rest if moves.origin else text))
+    if not moves.origin:
+        skipped -= sum(1 for _ in groupby(moves.lines))
+    lines_below = text.count("\n") + 2 - span.stop
     above = "\n".join(text[:ENDS].split("\n")[: max(span.start - 1, 0)])
     below = "\n".join(text[-ENDS:].split("\n")[::-1][:lines_below])
     choice = ""
@@ -176,8 +176,3 @@ def _lists(text: str, between_positions: Transcript) -> list[Transcript]:
     if not lists:
         raise unreadable(NO_MOVES)
     return lists
-
-
-def _filled_lines(text: str) -> int:
-    """How many lines are not blank."""
-    return sum(1 for _ in re.finditer(r"\S.*", text))

@@ -12,7 +12,7 @@ from functools import lru_cache
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from ..judging.vocabulary import DISK, PEG_NOUN, Role, leaves_first, place_of, role_between
+from ..judging.vocabulary import CALLS_A_DISK, PEG_NOUN, Role, leaves_first, place_of, role_between
 from ..puzzle.model import MAX_PEGS
 
 # Of the scripts that put spaces between words. Narrow ranges compile much faster than wide ones.
@@ -32,7 +32,6 @@ REMEMBERED = 4096  # results that a cache keeps, since most lists repeat a few r
 MOST_TOKENS = 20  # in a record from which names of pegs are learnt
 MOST_RECORDS = 300  # from which they are learnt
 SMALL_WORDS = WORD.findall("from to onto into via using with one first other von nach vers des")
-CALLS_A_DISK = re.compile(rf"(?:{DISK.pattern}|\bd)\W*(?:(?:number|no|nr)\W*)?$", re.IGNORECASE)
 CODE = re.compile(
     r"\b(?:print\w*|log|puts|Write\w*|append|push\w*)\s*\(|\bcout\s*<<"
     r"|^(?:def|function|void|static|public|elif|yield)\s|^(?:if|for|while)\b.*[:{]$(?<![A-Z]:)"
@@ -204,13 +203,12 @@ def cues_of(shape: Skeleton) -> Cues | None:
     letters, numbers = ([k for k in roles if numeric[k] == kind] for kind in (False, True))
     for a, b in [*pairwise(letters), *pairwise(numbers)]:
         forwards = leaves_first(roles[a], roles[b])
-        # In '1 -> 1 -> 3' and in '1 from 1 to', the first is the disk.
-        goes_on = role_between(gaps[b + 1]) is Role.TARGET
-        if roles[b] is None and b + 1 in roles:
-            continue  # in 'de a a c', a word looks like a peg
-        if forwards and not (goes_on and numeric[a] and gaps[b] == gaps[b + 1]):
+        is_last = b + 1 not in roles
+        # In '1 -> 1 -> 3' and in '1 from 1 … 3', the first value is the disk.
+        is_chained = numeric[a] and not is_last and gaps[b] == gaps[b + 1]
+        if forwards and not is_chained and (roles[b] or is_last):
             return Cues(disk, a, b)
-        if forwards is False and not goes_on:
+        if forwards is False and (roles[a] or is_last):
             return Cues(disk, b, a)
     return None
 

@@ -42,11 +42,7 @@ def read_task(moves: Transcript, disks: Any, options: PuzzleOptions) -> Task:
     """The task. Only the numbers of disks and pegs are ever taken from the moves."""
     stored, tally = moves.puzzle, moves.tally
     drawn = list(drawn_ends(options).values())
-    pegs = options.pegs or len(drawn[0] if drawn else options.peg_names or ()) or None
-    if stored:
-        pegs = pegs or stored.pegs
-    if moves.origin:
-        pegs = pegs or len(moves.origin.labels)
+    pegs = options.pegs or len(drawn[0] if drawn else options.peg_names or ()) or moves.pegs
     row = _row(moves, pegs, options)
     names = spellings(row.keys, [peg for entry in tally for peg in entry[1:]])
     places = {peg: place for place, peg in enumerate(row.keys)}
@@ -58,7 +54,7 @@ def read_task(moves: Transcript, disks: Any, options: PuzzleOptions) -> Task:
         numbered[entry] = size, places.get(key(source), NO_PEG), places.get(key(target), NO_PEG)
 
     if disks is None and not drawn:
-        disks = stored.disks if stored else moves.disks
+        disks = moves.disks
     said = {**options._asdict(), "disks": drawn or disks, "pegs": pegs}
     if said["disks"] is None:
         disks = _disks_moved(moves, set(sizes.values()), len(names))
@@ -113,7 +109,9 @@ def _disks_moved(moves: Transcript, named: set[int], pegs: int) -> int:
         raise unreadable("there are no moves.")
     disks = max((disk for disk in named if 1 <= disk <= len(named) + 1), default=1)
     if any(disk is None for disk, _, _ in moves.tally):
-        taken, count = _most_taken(moves), len(moves.entries)
+        home, count = key(moves.entries[0][1]), len(moves.entries)
+        away = {each: (key(each[1]) == home) - (key(each[2]) == home) for each in moves.tally}
+        taken = max(accumulate(map(away.__getitem__, moves.entries)))
         if pegs == USUAL_PEGS and count >= FEW_MOVES:
             # One wrong move must not make a whole answer for n disks a part of one for n + 1.
             taken = min(taken, count.bit_length())
@@ -121,10 +119,3 @@ def _disks_moved(moves: Transcript, named: set[int], pegs: int) -> int:
     if disks > MAX_DISKS:
         raise unreadable(f"the moves imply {disks} disks, and the limit is {MAX_DISKS}.")
     return disks
-
-
-def _most_taken(moves: Transcript) -> int:
-    """The most disks that are ever away from the peg of the first move."""
-    home = key(moves.entries[0][1])
-    taken = {entry: (key(entry[1]) == home) - (key(entry[2]) == home) for entry in moves.tally}
-    return max(accumulate(map(taken.__getitem__, moves.entries)))

@@ -69,7 +69,8 @@ class Transcript:
     fault: tuple[int, Fault] | None = None  # a move that only its wording shows to be illegal
     from_zero: bool = False  # whether pegs count from 0 even if no peg 0 is named
     puzzle: Puzzle | None = None  # of stored moves
-    disks: int | None = None  # where the form tells of disks that need not move
+    disks: int | None = None  # where its form tells, as a board does
+    pegs: int | None = None
     origin: Snapshot | None = None  # the first of a list of positions
     _shared: dict[Entry, Entry] = field(default_factory=dict)
 

@@ -15,8 +15,8 @@ from ..puzzle.model import MAX_DISKS, Position, Puzzle, is_tower
 from ..puzzle.moves import Listed, Route
 from ..puzzle.notation import write_position
 from .reading import Submission
-from .records import CODE, LONGEST, Cutter, cues_of
-from .task import NO_PEG, Task
+from .records import LONGEST, Cutter, cues_of
+from .task import FEW_MOVES, NO_PEG, Task
 from .transcript import USUAL_PEGS, WAY_OUT, Snapshot, Transcript, key, unclear, unreadable
 
 FEW_LINES = 2  # such as a prompt and a total
@@ -40,24 +40,10 @@ class Checked(NamedTuple):
     mistakes: Mistakes | None = None
 
 
-class Played(NamedTuple):
-    """The moves before the first illegal one, what is wrong with that, and where they lead."""
-
-    route: Listed
-    fault: Fault | None
-    end: Position
-
-    @property
-    def moves_tower(self) -> bool:
-        """Whether all moves are legal, and bring a whole tower to another peg."""
-        return not self.fault and is_tower(self.end) and self.end != self.route.puzzle.start
-
-
 def checked(submission: Submission, task: Task) -> Checked:
     """Replay the list, and give no verdict that hangs on a guess."""
     moves = submission.moves
-    played = _played_as_meant(moves, task)
-    route, fault, _ = played
+    route, fault = _played_as_meant(moves, task)
     report, mistakes = judge(
         route, len(moves.entries), fault, task.names, lambda move: moves.lines[move - 1] or None
     )
@@ -65,17 +51,16 @@ def checked(submission: Submission, task: Task) -> Checked:
         cause = "the first position is not the start. Print the start too, or give it with --start."
         raise unclear(cause, moves.origin.line)
     if STATUS[report.verdict] != PASSED:
-        _require_a_sure_failure(submission, task, played)
-        report = replace(report, reason=f"{report.reason} {_hint(task, played)}".rstrip())
+        _require_a_sure_failure(submission, task, route, fault)
+        report = replace(report, reason=f"{report.reason} {_hint(task, route, fault)}".rstrip())
     elif doubt := _doubt(submission, task, report):
         report = replace(report, verdict="unclear", reason=doubt)
     reason = " ".join(filter(None, [report.reason, submission.crash, submission.choice]))
-    skipped, doubtful = submission.skipped, tuple(moves.doubtful)
-    report = replace(report, reason=reason, skipped=skipped, doubtful=doubtful)
-    return Checked(report, route, mistakes)
+    report = replace(report, wording=submission.pattern, skipped=submission.skipped)
+    return Checked(replace(report, reason=reason, doubtful=tuple(moves.doubtful)), route, mistakes)
 
 
-def _played(moves: Transcript, task: Task, puzzle: Puzzle) -> Played:
+def _played(moves: Transcript, task: Task, puzzle: Puzzle) -> tuple[Route, Fault | None]:
     board, legal = Board(puzzle), list[Move]()
     shared_move = cache(Move)  # equal moves share one object, which keeps long lists small
     worded_at, worded = moves.fault or (None, None)
@@ -96,19 +81,21 @@ def _played(moves: Transcript, task: Task, puzzle: Puzzle) -> Played:
             except IllegalMove as error:
                 fault = error.fault
         break
-    if not fault and is_tower(board.position) and board.position != puzzle.start:
-        puzzle = puzzle if "goal" in task.given else puzzle._replace(goal=board.position)
-    return Played(Listed(puzzle, legal), fault, board.position)
+    end = board.position
+    if not fault and is_tower(end) and end != puzzle.start and "goal" not in task.given:
+        puzzle = puzzle._replace(goal=end)
+    return Listed(puzzle, legal), fault
 
 
-def _played_as_meant(moves: Transcript, task: Task) -> Played:
+def _played_as_meant(moves: Transcript, task: Task) -> tuple[Route, Fault | None]:
     """The task, unless the list moves a whole tower between pegs that nobody has ruled out."""
-    played = _played(moves, task, task.puzzle)
-    if not played.fault or played.route or "start" in task.given:
-        return played
-    start = (max(played.fault.move.source, 0),) * task.puzzle.disks
-    again = _played(moves, task, task.puzzle._replace(start=start))
-    return again if again.moves_tower and again.end == again.route.puzzle.goal else played
+    route, fault = _played(moves, task, task.puzzle)
+    if fault and not route and "start" not in task.given:
+        start = (max(fault.move.source, 0),) * task.puzzle.disks
+        other, other_fault = _played(moves, task, task.puzzle._replace(start=start))
+        if not other_fault and other.position(other.count) == other.puzzle.goal != start:
+            return other, None
+    return route, fault
 
 
 def _position(shown: Snapshot, task: Task) -> Position:
@@ -119,51 +106,45 @@ def _position(shown: Snapshot, task: Task) -> Position:
     return tuple(task.row.keys.index(labels[peg]) for peg in shown.position)
 
 
-def _require_a_sure_failure(submission: Submission, task: Task, played: Played) -> None:
+def _require_a_sure_failure(
+    submission: Submission, task: Task, route: Route, fault: Fault | None
+) -> None:
     """What looks like a wrong list may be a right one, or no list, that we have misread."""
-    moves, shown, fault = submission.moves, submission.shown, played.fault
+    moves, shown = submission.moves, submission.shown
     entries, line = moves.entries, moves.span.start
     if not line:
         return  # data is read as it is
     if len(entries) == 1 and submission.skipped and not moves.label:
         raise unclear("one move among other text may be no answer. Give the moves alone.", line)
-    if fault and played.route.count < 2 and line - 1 in moves.doubtful:
+    if fault and route.count < 2 and line - 1 in moves.doubtful:
         raise unclear(f"this may be the first move, or a heading. {WAY_OUT}", line - 1)
-    if len(moves.tally) == 1 and len(entries) > 1 and len(entries[0][1]) > 1:
+    is_field = len(entries[0][1]) > 1 or re.search(r"[{$%]\{source", moves.wording or "")
+    if len(moves.tally) == 1 and len(entries) > 1 and is_field:
         raise unreadable("every move has the same words, as if no field was filled in.", line)
-    for copies in range(2, MOST_COPIES + 1):
-        length, rest = divmod(len(entries), copies)
-        if (
-            not rest
-            and length > 2
-            and len(moves.tally) > 2
-            and entries[length:] == entries[:-length]
-        ):
-            raise unclear(f"the list is printed {copies} times. Give it once.", line)
+    if len(entries) >= FEW_MOVES and len(task.disk_names) == len(entries):
+        raise unclear("no disk moves twice. If those numbers are steps, give --pattern.", line)
+    for length in (len(entries) // n for n in range(2, MOST_COPIES) if len(entries) % n == 0):
+        if len(moves.tally) > 2 and entries[length:] == entries[:-length]:
+            raise unclear("the list is printed more than once. Give it once.", line)
     name = fault.name if fault and fault.kind == "no_peg" else ""
     if len(name) > max(map(len, task.row.keys)) and not name.lstrip("-").isdigit():
         raise unreadable(f"{quoted(name)} is not like the other pegs. Give --pattern.", line)
     if not task.row.ordered and "pegs" not in task.given and task.puzzle.pegs > USUAL_PEGS:
-        cause = f"the pegs seem to be {', '.join(task.names)}. If they are, give --pegs."
-        raise unclear(cause, line)
-    is_open = shown and shown.line < line and "start" not in task.given
-    if is_open and shown and set(_position(shown, task)) != set(task.puzzle.start):
+        raise unclear(f"if the pegs are {', '.join(task.names)}, give --pegs.", line)
+    differs = shown and set(_position(shown, task)) != set(task.puzzle.start)
+    if shown and differs and shown.line < line and "start" not in task.given:
         raise unclear("this position may be the start. Give the start with --start.", shown.line)
 
 
-def _hint(task: Task, played: Played) -> str:
+def _hint(task: Task, route: Route, fault: Fault | None) -> str:
     """What may lie behind a failure."""
-    puzzle, sizes, fault = task.puzzle, task.disk_names, played.fault
-    if fault and fault.kind == "empty" and not played.route and "start" not in task.given:
+    disks, named = task.puzzle.disks, sorted(task.disk_names, key=task.disk_names.__getitem__)
+    if fault and fault.kind == "empty" and not route and "start" not in task.given:
         return f"If the tower starts there, give --start {task.names[fault.move.source]}."
-    if 1 < len(set(sizes.values())) != puzzle.disks and "disks" in task.given:
-        smallest, *_, largest = sorted(sizes, key=sizes.__getitem__)
-        return f"It names disks {smallest} to {largest}. The task has {puzzle.disks}."
-    moved = (
-        0 if fault or sizes or not puzzle.tower_to_tower else len({m.disk for m in played.route})
-    )
-    if 0 < moved < puzzle.disks:
-        return f"Only {moved} of the {puzzle.disks} disks ever left their place."
+    if len(named) > 1 and task.disk_names[named[-1]] != disks and "disks" in task.given:
+        return f"It names disks {named[0]} to {named[-1]}. The task has {disks}."
+    if route and not fault and (largest := max(route).disk) < disks and task.puzzle.tower_to_tower:
+        return f"Only {largest} of the {disks} disks ever left their place."
     return ""
 
 
@@ -217,13 +198,11 @@ def _other_task(submission: Submission, task: Task) -> str:
     cutter, row = Cutter([]), task.row.keys
     ends = [row[task.puzzle.start[0]], row[task.puzzle.goal[0]]]
     for line in submission.above.split("\n"):
-        if _disk_counts(line[:LONGEST]) != {disks} or CODE.search(line):
-            continue
         shape, values = cutter.cut(line)
-        if cues := cues_of(shape):
-            source, target = values[cues.source], values[cues.target]
-            if {key(source), key(target)} <= set(row) and [key(source), key(target)] != ends:
-                return f"a tower from {source} to {target}"
+        if _disk_counts(line[:LONGEST]) == {disks} and (cues := cues_of(shape)):
+            said = [key(values[cues.source]), key(values[cues.target])]
+            if said != ends and set(said) <= set(row):
+                return f"a tower from {values[cues.source]} to {values[cues.target]}"
     return ""
 
 

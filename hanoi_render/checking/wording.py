@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from ..judging.vocabulary import DISK, DISKS
+from ..judging.vocabulary import DISK, SEVERAL
 from ..puzzle.model import MAX_DISKS, MAX_PEGS
 from .records import CODE, LONGEST, WORD, Cues, Cutter, Skeleton, cues_of
 
@@ -20,12 +20,6 @@ MOSTLY = 0.6
 # A column that opens like one of these holds disks or steps. Such a list names no source.
 NO_SOURCES = (list("1213121"), list("1234567"))
 LIST_NUMBER = re.compile(r"[.)\]]")
-# Several disks at once: a part of the plan, or the task.
-SEVERAL = re.compile(
-    rf"(?<!\b1\s)(?<!\b1)(?:{DISKS.pattern})(?!\s\d+\sfrom)"
-    r"|(?:tower|stack|pile)\s(?:of(?!\shanoi)|from|to)\b",
-    re.IGNORECASE,
-)
 # Output that follows the program's own steps: 'n=2', 'hanoi(2'.
 DEBUGGING = re.compile(r"\w\s?=(?![=>])|\w\(")
 
@@ -52,11 +46,6 @@ class Wording:
     cued: bool  # whether words, arrows or a header tell source from target
     guesses_disk: bool  # whether a number that never changes, and has no name, is taken for it
     moves: dict[int, tuple[str, str]]  # the source and target at each place in the sample
-
-    @property
-    def is_debugging(self) -> bool:
-        """Whether it looks like a trace of variables or calls."""
-        return bool(DEBUGGING.search(self.example))
 
     @property
     def pattern(self) -> str:
@@ -89,7 +78,8 @@ def learn(cutter: Cutter, sample: Sequence[str]) -> list[Wording]:
 
 def _strength(wording: Wording) -> tuple[object, ...]:
     rows = len(wording.moves)
-    return rows >= RECURS, not wording.is_debugging, wording.cued, rows, -len(wording.shape.words)
+    is_plain = not DEBUGGING.search(wording.example)
+    return rows >= RECURS, is_plain, wording.cued, rows, -len(wording.shape.words)
 
 
 def _alike(cutter: Cutter, sample: Sequence[str]) -> Iterator[list[Sampled]]:

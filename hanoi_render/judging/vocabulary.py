@@ -27,6 +27,22 @@ DISKS = any_of(
     r"dis[ck]s dis[ck]\(s\) rings plates discos disques dischi scheiben schijven дис(?:ка|ков)",
     "枚(?!目) (?<!第.)(?<!第..)(?<!第...)个(?:圆)?盘 層 层",
 )
+# Several disks at once: a part of the plan, or the task.
+SEVERAL = re.compile(
+    rf"(?<!\b1\s)(?<!\b1)(?:{DISKS.pattern})(?!\s\d+\sfrom)"
+    r"|(?:tower|stack|pile)\s(?:of(?!\shanoi)|from|to)\b",
+    re.IGNORECASE,
+)
+CALLS_A_DISK = re.compile(rf"(?:{DISK.pattern}|\bd)\W*(?:(?:number|no|nr)\W*)?$", re.IGNORECASE)
+# With these words, a sentence still tells a move and nothing else.
+PLAIN_WORDS = frozenset(
+    re.findall(
+        r"\w+",
+        "move moves moved moving step put place take shift transfer from to onto on the a top "
+        "disk disc ring peg rod pole post tower smallest small medium middle largest large "
+        "biggest big last first then next now and finally lastly back after that",
+    )
+)
 PEG_NOUN = "(?:peg|rod|pole|post|tower|stack|pin)"
 
 # Words and arrows that stand before a peg. 'do' is left out: it is 'to' in Polish and 'from' in
@@ -38,7 +54,7 @@ _BEFORE = {
     ),
     Role.TARGET: any_of(
         r"to onto (?<!was\s)on into nach zu zum auf à vers al hacia para naar till? на в na",
-        r"到 至 移動先 [-=]> ^\s*>+\s*$ [→⇒⟶➔➜➡↦] \\rightarrow",
+        r"到 至 移動先 ^\s(?-i:a)\s [-=]> ^\s*>+\s*$ [→⇒⟶➔➜➡↦] \\rightarrow",
     ),
     Role.SPARE: any_of("via using through"),
 }
