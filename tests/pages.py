@@ -16,7 +16,7 @@ from PIL import Image
 from hanoi_render.animation.animation import Animation, Backdrop, Still, Stream
 from hanoi_render.scene.shapes import Group, Span, Text
 from hanoi_render.style.words import built_in
-from hanoi_render.text.face import Face
+from hanoi_render.text import Face
 from hanoi_render.writers import pdf, stills
 from hanoi_render.writers.artists import fill_axes
 

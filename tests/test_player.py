@@ -13,9 +13,9 @@ from web import BLUE, RED, browser, context, page  # noqa: F401
 
 import hanoi_render as hanoi
 from hanoi_render.animation.animation import TICKS, Shot
+from hanoi_render.notebook import cell
 from hanoi_render.scene.shapes import group
 from hanoi_render.style.words import built_in
-from hanoi_render.writers.cell import cell
 
 PHONE = (390, 844)
 # By itself, web.walk rests for 1,000 ms and then moves for 900 ms in each beat.

@@ -18,8 +18,8 @@ from hanoi_render.animation.chain import animation_of
 from hanoi_render.raster.canvas import picture
 from hanoi_render.saving.formats import FORMATS
 from hanoi_render.scene.shapes import Box, Group, Lines, Span, Text, group
-from hanoi_render.text.face import Face
-from hanoi_render.text.measure import measure
+from hanoi_render.text import Face
+from hanoi_render.text.shaping import measure
 from hanoi_render.writers import svg
 
 AWKWARD = "</script><b>&$5 $clip {x}  \"ハノイ'"

@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 from hanoi_render.animation.animation import TICKS, Animation, Backdrop, Shot, Stream
 from hanoi_render.scene.shapes import Box, Group, Span, Text
 from hanoi_render.style.words import built_in
-from hanoi_render.text.face import Face
+from hanoi_render.text import Face
 from hanoi_render.writers import html, svg
 
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]

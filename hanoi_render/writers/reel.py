@@ -1,57 +1,54 @@
 """A reel: the shots of an animation, packed for player/reel.js to read.
 
 It is deflated lines of JSON, two for each block of shots. The first has each shot's length in
-ticks and whether it ends a beat. The second has the pictures. A block needs no other, so neither
-the writer nor the page ever has more than one of them unpacked into objects.
+ticks and, if it ends a beat, its step. The second has the pictures. A block needs no other, so
+neither the writer nor the page ever has more than one of them unpacked into objects.
 """
 
 import json
 import zlib
 from base64 import b64encode
-from collections.abc import Iterable
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
-from ..animation.animation import Shot
-from ..scene.shapes import Group, Layer, Scene, Shape
-from .markup import Markup
+from ..animation.animation import Animation, Shot
+from ..scene.shapes import Group, Layer, Shape
+from ..values import Size
+from .svg.markup import Markup
 
 BLOCK_SHOTS = 512
 
 
 class Reel(NamedTuple):
-    """`data` is in base64. `stops` counts the shots at which a player may stop."""
+    """`data` is in base64. `stops` has the end of each shot at which a player may stop."""
 
+    size: Size
     data: str
-    stops: int
-    first_scene: Scene
+    stops: list[int]
 
 
-def pack(shots: Iterable[Shot], markup: Markup) -> Reel:
-    """The reel of at least one shot."""
+def pack(animation: Animation, markup: Markup) -> Reel:
+    """The reel of an animation's shots."""
     deflater = zlib.compressobj()
     packed = bytearray()
-    first_scene: Scene = ()
-    stops = began = 0
-    remaining = iter(shots)
-    while True:
+    stops = []
+    began = 0
+    remaining = iter(animation.shots)
+    while shots := list(islice(remaining, BLOCK_SHOTS)):
         block = _Block(markup)
         times = []
-        for shot in islice(remaining, BLOCK_SHOTS):
-            if not began:
-                first_scene = shot.scene
+        for shot in shots:
             if shot.ends_beat:
-                stops += 1
-            times.append((shot.end - began, shot.ends_beat))
+                stops.append(shot.end)
+            # The step goes as text, because JavaScript's numbers end at 2^53.
+            times.append((shot.end - began, str(shot.step) if shot.ends_beat else None))
             began = shot.end
             block.add(shot)
-        if not times:
-            break
         for line in (times, block.tables()):
             text = json.dumps(line, ensure_ascii=False, separators=(",", ":"), check_circular=False)
             packed += deflater.compress(f"{text}\n".encode())
     packed += deflater.flush()
-    return Reel(b64encode(packed).decode(), stops, first_scene)
+    return Reel(animation.size, b64encode(packed).decode(), stops)
 
 
 class _Block:
@@ -78,8 +75,7 @@ class _Block:
                 groups = tuple([self._number(group) for group in layer])
                 numbers.append(self._layers.setdefault(groups, len(self._layers)))
         self._last = list(zip(shot.scene, numbers, strict=True))
-        # The step goes as text, because JavaScript's numbers end at 2^53.
-        self._shots.append((shot.caption or str(shot.step), numbers))
+        self._shots.append((shot.caption, numbers))
 
     def tables(self) -> dict[str, object]:
         return {

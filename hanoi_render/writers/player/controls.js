@@ -1,80 +1,118 @@
-// Buttons, keys and the slider.
+// The buttons, the slider and the menus. The keys and the place are left to `keepPlace`, which
+// is in alone.js or in deck.js. It returns a function that is told of each new stop.
 const nav = document.querySelector("nav");
 const playButton = document.getElementById("play");
 const slider = document.getElementById("slider");
+const stepBox = document.getElementById("step");
+const chapterMenu = document.getElementById("chapter");
 const speed = document.getElementById("speed");
 const lastStop = Number(slider.max);
 let touched = false;
 let shown = {};
+let noteStop;
 
 nav.hidden = lastStop === 0;
+chapterMenu.hidden = clip.chapters.length === 1;
+clip.chapters.forEach(({ title, first }, index) => {
+  chapterMenu.add(new Option(`${index + 1} / ${clip.chapters.length}\u2003${title}`, first));
+  if (index === 0) return;
+  const mark = document.createElement("i");
+  mark.style.setProperty("--share", first / lastStop);
+  slider.before(mark);
+});
 const ready = start();
 
 async function start() {
   const layouts = [];
   for (const { size, reel } of clip.layouts) layouts.push({ size, reel: await openReel(reel) });
+  const { reel } = layouts[0];
   const screen = makeScreen(layouts);
-  return makePlayer(layouts[0].reel, {
+  const digits = reel.steps.reduce((most, step) => Math.max(most, step.length), 0);
+  stepBox.style.setProperty("--digits", digits);
+  const player = makePlayer(reel, {
     speed: () => Number(speed.value),
-    leave: (way) => deck.leave(way),
     show: (state) => show(screen, state),
   });
+  noteStop = keepPlace(player);
+  return player;
 }
 
 function show(screen, state) {
-  if (state.shot !== shown.shot) {
-    slider.setAttribute("aria-valuetext", screen.show(state.shot).caption);
+  const before = shown;
+  shown = state;
+  if (state.shot !== before.shot) {
+    slider.setAttribute("aria-valuetext", screen.show(state.shot).caption || state.step);
   }
-  if (state.chapter !== shown.chapter) {
+  if (state.chapter !== before.chapter) {
     document.documentElement.style.cssText = state.chapter.colours;
+    chapterMenu.value = state.chapter.first;
   }
-  if (state.playing !== shown.playing) {
+  if (state.playing !== before.playing) {
     playButton.title = state.playing ? playButton.dataset.pause : playButton.dataset.play;
     playButton.setAttribute("aria-label", playButton.title);
     playButton.classList.toggle("playing", state.playing);
   }
+  if (state.step !== before.step) stepBox.value = state.step;
   if (slider.valueAsNumber !== state.stop) slider.value = state.stop;
-  shown = state;
+  if (touched) noteStop(state.stop);
 }
 
 // What the viewer asks for. It waits for the reels, so that no early key is lost.
 function command(name, ...args) {
-  touched = true;
-  ready.then((player) => player[name](...args));
+  ready.then((player) => {
+    touched = true;
+    player[name](...args);
+  });
 }
 
-const deck = joinDeck({
-  // A clip that plays by itself leaves the clicker to the deck.
-  takesKeys: lastStop > 0 && clip.chapters.some((chapter) => chapter.click),
-  // A slide that fades in is hidden in a way that a frame cannot see, so the clip starts afresh.
-  onEnter: () => ready.then((player) => touched || player.begin()),
-  onSeen: (seen) => ready.then((player) => player.setSeen(seen)),
-});
+// Whether a key is for the control that has the focus. A clicker's Page keys never are.
+function isForControl({ key, target }) {
+  if (target === stepBox) return !key.startsWith("Page");
+  if (target.matches("button")) return ["Tab", "Enter", " "].includes(key);
+  return nav.contains(target) && ["Tab", "Enter", "ArrowUp", "ArrowDown"].includes(key);
+}
 
-const KEYS = new Map([
-  [" ", ["proceed"]],
-  ["ArrowRight", ["next"]],
-  ["PageDown", ["next"]],
-  ["ArrowLeft", ["previous"]],
-  ["PageUp", ["previous"]],
-  ["Home", ["go", 0]],
-  ["End", ["go", lastStop]],
-]);
-const CONTROL_KEYS = ["Tab", "Enter", "ArrowUp", "ArrowDown"];
-
-addEventListener("keydown", (event) => {
-  if (event.altKey || event.ctrlKey || event.metaKey) return;
-  if (KEYS.has(event.key)) {
-    // These keys mean the same whichever control has the focus.
-    event.preventDefault();
-    command(...KEYS.get(event.key));
-  } else if (!nav.contains(event.target) || !CONTROL_KEYS.includes(event.key)) {
-    deck.passKey(event);
-  }
-});
 document.querySelector("main").onclick = () => command("proceed");
 document.getElementById("previous").onclick = () => command("previous");
 document.getElementById("next").onclick = () => command("next");
 playButton.onclick = () => command("toggle");
-slider.onpointerdown = () => command("pause");
-slider.oninput = () => command("go", slider.valueAsNumber);
+chapterMenu.onchange = () => command("go", Number(chapterMenu.value));
+
+stepBox.onfocus = () => {
+  command("pause");
+  stepBox.select();
+};
+stepBox.onkeydown = ({ key, isComposing }) => {
+  if (key === "Escape") stepBox.value = shown.step;
+  if (!isComposing && ["Enter", "Escape", "PageUp", "PageDown"].includes(key)) stepBox.blur();
+};
+stepBox.onchange = () => {
+  // Wide digits are digits, and they may be grouped as in the picture.
+  const typed = stepBox.value.normalize("NFKC").trim().replace(/[\s,.'](?=\d{3})/g, "");
+  if (/^\d+$/.test(typed) && typed !== shown.step) command("goToStep", BigInt(typed));
+  stepBox.value = shown.step;
+};
+
+// A finger on the slider may be about to scroll the page. It counts once it lifts or moves sideways.
+const SIDEWAYS = 12; // pixels
+let finger = null;
+
+function takeFinger() {
+  if (finger?.stop !== undefined) command("go", finger.stop);
+  finger = null;
+}
+
+slider.onpointerdown = ({ pointerType, clientX }) => {
+  finger = pointerType === "touch" ? { x: clientX } : null;
+  if (!finger) command("pause");
+};
+slider.onpointermove = ({ clientX }) => {
+  if (finger && Math.abs(clientX - finger.x) > SIDEWAYS) takeFinger();
+};
+slider.onpointerup = takeFinger;
+slider.ontouchend = slider.ontouchcancel = () => (finger = null);
+slider.oninput = () => {
+  if (!finger) return command("go", slider.valueAsNumber);
+  finger.stop = slider.valueAsNumber;
+  slider.value = shown.stop;
+};

@@ -1,67 +1,43 @@
-// The page around a frame, which may be a reveal.js deck. They talk by messages only, since two
-// files opened from a disk may not look into each other.
-function joinDeck({ takesKeys, onEnter, onSeen }) {
-  // For a second after a slide opens, reveal.js takes the focus back from any frame on it.
-  const CONTESTED_MS = 1500;
-  // These open the deck's overview or its jump box, which need the keys for themselves.
-  const HANDING_BACK = ["Escape", "o", "g"];
-  const framed = parent !== window;
-  let slide = "unknown"; // or "open", or "closed"
-  let inView = !framed;
-  let claimedUntil = 0;
+// A frame on a reveal.js slide. The deck has the keys and the place: fragments follow the frame,
+// each with the stop that it leads to. A srcdoc frame may look into its page, even on a disk.
+addEventListener("keydown", (event) => {
+  if (event.altKey || event.ctrlKey || event.metaKey || isForControl(event)) return;
+  // A click has brought the focus here.
+  event.preventDefault();
+  parent.focus();
+  parent.document.dispatchEvent(new KeyboardEvent("keydown", event));
+});
 
-  function call(method, ...args) {
-    if (framed) parent.postMessage(JSON.stringify({ method, args }), "*");
+function keepPlace(player) {
+  const fragments = [...frameElement.nextElementSibling.children];
+  const cues = fragments.map((fragment) => Number(fragment.dataset.stop));
+  let passed; // how many of the fragments are shown
+  let open = false;
+
+  function follow() {
+    const wasOpen = open;
+    const before = passed;
+    open = !frameElement.closest(".reveal section:not(.present), .pdf-page");
+    passed = fragments.findLastIndex((fragment) => fragment.matches(".visible")) + 1;
+    const stop = cues[passed - 1] ?? 0;
+    if (!open) player.go(stop);
+    else if (wasOpen && passed === before + 1 && shown.chapter.last >= stop) player.step(stop);
+    else if (!wasOpen || passed !== before) player.begin(stop);
+    player.setSeen(open && !frameElement.closest(".reveal.paused"));
   }
 
-  function report() {
-    onSeen(inView && slide !== "closed");
+  // The player's own controls take the deck along.
+  function lead(stop) {
+    const reached = firstAbove(cues, stop);
+    if (!open || reached === passed) return;
+    passed = reached;
+    const index = Number(fragments[0].dataset.fragmentIndex) + reached - 1;
+    const data = JSON.stringify({ method: "navigateFragment", args: [index] });
+    // A posted message would come late, when the player may be further on.
+    parent.dispatchEvent(new MessageEvent("message", { data }));
   }
 
-  function claimKeys() {
-    if (!takesKeys || slide !== "open") return;
-    claimedUntil = performance.now() + CONTESTED_MS;
-    holdKeys();
-  }
-
-  function holdKeys() {
-    if (performance.now() < claimedUntil) window.focus();
-  }
-
-  function handBackKeys() {
-    claimedUntil = 0;
-    if (document.hasFocus()) parent.focus();
-  }
-
-  function passKey(event) {
-    if (!framed) return;
-    if (HANDING_BACK.includes(event.key)) handBackKeys();
-    call("triggerKey", event.keyCode);
-  }
-
-  addEventListener("message", ({ source, data }) => {
-    if (source !== parent) return;
-    if (data === "slide:start") {
-      if (slide !== "open") onEnter();
-      slide = "open";
-      claimKeys();
-    } else if (data === "slide:stop") {
-      slide = "closed";
-      handBackKeys();
-    }
-    report();
-  });
-  addEventListener("blur", () => setTimeout(holdKeys));
-  // The deck also takes the focus when the presenter comes back from another tab.
-  document.addEventListener("visibilitychange", () => document.hidden || claimKeys());
-  addEventListener("pagehide", handBackKeys);
-  new IntersectionObserver((changes) => {
-    inView = changes.at(-1).isIntersecting;
-    report();
-  }).observe(document.body);
-
-  // The deck may have opened this slide before the page was there to hear of it.
-  if (takesKeys) call("startEmbeddedContent");
-  report();
-  return { leave: call, passKey };
+  follow();
+  new MutationObserver(follow).observe(parent.document, { subtree: true, attributeFilter: ["class"] });
+  return lead;
 }

@@ -1,36 +1,38 @@
 // The clock. A stop is a shot that ends a beat; stops are numbered from 0, as on the slider.
-// `host` has speed(), leave(way) for a step past either end, and show(state).
-function makePlayer({ ends, stops }, host) {
+// `host` has speed() and show(state).
+function makePlayer({ ends, stops, steps }, host) {
   const LONGEST_FRAME = 0.5; // seconds: a hidden tab gets no frames, and goes on from where it was
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
+  const { chapters } = clip;
   const last = stops.length - 1;
   const shotAt = (tick) => firstAbove(ends, tick);
   // A shot in mid-flight belongs to the stop that it is on its way to.
   const stopAt = (tick) => Math.min(firstAbove(stops, shotAt(tick) - 1), last);
   const arrival = (stop) => ends[stops[stop] - 1] ?? 0;
   const departure = (stop) => ends[stops[stop]] - 1;
-  const chapters = clip.chapters.map((chapter) => ({ ...chapter, first: stopAt(chapter.began) }));
   const chapterOf = (stop) => chapters.findLast((chapter) => chapter.first <= stop);
-  const loops = clip.loop && !chapters.some((chapter) => chapter.click);
+  const hasPresenter = chapters.some((chapter) => chapter.click);
 
   let time = 0;
-  let motion = "paused"; // or "playing", or "stepping" through one beat
+  let motion = "paused"; // or "playing", or "stepping" through one beat, or "halted" in that beat
   let goal = null; // the stop at which the motion ends; none in a loop
   let seen = false;
   let request = 0;
 
   function show() {
-    const stop = motion === "stepping" ? goal : stopAt(time);
+    const stop = stopAt(time);
     const shot = calm.matches ? stops[stop] : shotAt(time);
-    host.show({ shot, stop, playing: motion === "playing", chapter: chapterOf(stop) });
+    const playing = motion === "playing";
+    host.show({ shot, stop, playing, step: steps[stop], chapter: chapterOf(stop) });
   }
 
   function move(newMotion, newGoal = null) {
     motion = newMotion;
     goal = newGoal;
-    show();
     cancelAnimationFrame(request);
-    if (motion !== "paused" && seen) request = requestAnimationFrame((now) => frame(now, now));
+    const moves = motion === "playing" || motion === "stepping";
+    if (moves && seen) request = requestAnimationFrame((now) => frame(now, now));
+    show();
   }
 
   function frame(now, before) {
@@ -38,66 +40,97 @@ function makePlayer({ ends, stops }, host) {
     time += seconds * host.speed() * clip.ticksPerSecond;
     if (goal !== null && time >= arrival(goal)) return go(goal);
     time %= ends.at(-1);
-    show();
     request = requestAnimationFrame((later) => frame(later, now));
+    show();
   }
 
   function go(stop) {
-    time = departure(stop);
+    time = departure(Math.min(stop, last));
     move("paused");
   }
 
   function pause() {
-    move("paused");
+    move(motion === "stepping" ? "halted" : "paused");
   }
 
   // Plays on to the end, or to the next chapter that waits for the presenter.
   function play() {
     if (last === 0) return pause();
-    if (loops) return move("playing");
-    if (time >= arrival(last)) time = 0;
+    if (clip.loop && !hasPresenter) return move("playing");
     const waiting = chapters.find((chapter) => chapter.click && chapter.first > stopAt(time));
     move("playing", waiting ? waiting.first : last);
   }
 
-  function toggle() {
-    if (motion === "playing") pause();
+  // Opens at a stop, and plays if its chapter does not wait.
+  function begin(stop) {
+    const chapter = chapterOf(stop);
+    if (calm.matches || chapter.click) return go(stop);
+    time = arrival(stop);
+    if (hasPresenter) move("playing", chapter.last);
     else play();
   }
 
-  function next() {
-    // A second press does not wait for the first one's beat to end.
-    if (motion === "stepping") go(goal);
-    const here = stopAt(time);
-    if (time < arrival(here)) return step(here);
-    if (here === last) return host.leave("next");
-    time = departure(here) + 1;
-    const startsFilm = chapterOf(here).click && !chapterOf(here + 1).click;
-    if (startsFilm && here + 1 < last && !calm.matches) play();
-    else step(here + 1);
+  function toggle() {
+    if (motion === "playing") return pause();
+    if (time >= arrival(last)) time = hasPresenter ? arrival(chapters.at(-1).first) : 0;
+    play();
   }
 
+  // Plays the beat that ends at a stop, or what is left of it.
   function step(stop) {
+    if (stopAt(time) !== stop) time = departure(stop - 1) + 1;
     if (calm.matches || time >= arrival(stop)) go(stop);
     else move("stepping", stop);
   }
 
-  function previous() {
+  // The stop to which a press leads. It does not wait for the beat of the press before to end.
+  function ahead() {
     const here = stopAt(time);
-    go(Math.max(here - 1, 0));
-    if (here === 0) host.leave("prev");
+    const isOver = motion === "stepping" || time >= arrival(here);
+    return isOver ? here + 1 : here;
+  }
+
+  function next() {
+    if (ahead() > last) go(last);
+    else step(ahead());
+  }
+
+  function previous() {
+    go(Math.max(stopAt(time) - 1, 0));
+  }
+
+  // What a clicker does. In a lecture it starts and stops the chapters that play by themselves.
+  function advance() {
+    const meetsFilm = hasPresenter && ahead() <= last && !chapterOf(ahead()).click;
+    const starts = meetsFilm && motion !== "playing" && !calm.matches;
+    next();
+    if (starts) play();
   }
 
   // What Space and a tap do.
   function proceed() {
-    if (motion !== "playing" && chapterOf(stopAt(time)).click) next();
+    const stepsInFilm = motion === "stepping" && !chapterOf(goal).click;
+    if (motion === "playing" || stepsInFilm) pause();
+    else if (motion === "halted") next();
+    else if (hasPresenter) advance();
     else toggle();
   }
 
-  function begin() {
-    time = 0;
-    if (calm.matches || chapters[0].click) pause();
-    else play();
+  function nextChapter() {
+    const chapter = chapters.find(({ first }) => first > stopAt(time));
+    if (chapter) go(chapter.first);
+  }
+
+  function previousChapter() {
+    go(chapterOf(Math.max(stopAt(time) - 1, 0)).first);
+  }
+
+  // To the beat of this chapter that makes a step, or to the nearest that is shown.
+  function goToStep(wanted) {
+    const chapter = chapterOf(stopAt(time));
+    let stop = chapter.first;
+    while (stop < chapter.last && BigInt(steps[stop]) < wanted) stop++;
+    go(stop);
   }
 
   function setSeen(value) {
@@ -105,6 +138,8 @@ function makePlayer({ ends, stops }, host) {
     move(motion, goal);
   }
 
-  begin();
-  return { begin, go, next, pause, previous, proceed, setSeen, show, toggle };
+  return {
+    advance, begin, go, goToStep, next, nextChapter, pause, previous, previousChapter, proceed,
+    setSeen, step, toggle,
+  };
 }

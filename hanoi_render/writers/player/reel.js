@@ -1,14 +1,18 @@
-// Reads what reel.py packs. `ends` has the tick at which each shot ends, and `stops` the numbers
-// of the shots that end a beat.
+// Reads what reel.py packs. `ends` has the tick at which each shot ends, `stops` the numbers
+// of the shots that end a beat, and `steps` the step at each stop.
 async function openReel(base64) {
   const lines = (await inflate(base64)).trimEnd().split("\n");
   const ends = [];
   const stops = [];
+  const steps = [];
   const blockEnds = [];
   let tick = 0;
   for (let line = 0; line < lines.length; line += 2) {
-    for (const [length, endsBeat] of JSON.parse(lines[line])) {
-      if (endsBeat) stops.push(ends.length);
+    for (const [length, step] of JSON.parse(lines[line])) {
+      if (step !== null) {
+        stops.push(ends.length);
+        steps.push(step);
+      }
       tick += length;
       ends.push(tick);
     }
@@ -24,7 +28,7 @@ async function openReel(base64) {
     }
     return block[number - (blockEnds[wanted - 1] ?? 0)];
   }
-  return { ends, stops, shot };
+  return { ends, stops, steps, shot };
 }
 
 function inflate(base64) {
