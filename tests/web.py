@@ -106,7 +106,7 @@ def label(words, x=10, y=50, **fields):
 
 def save(film, name):
     path = Path(name).resolve()
-    writer = {".svg": svg, ".html": html}[path.suffix]
+    writer = {".svg": svg, ".html": html, ".js": html}[path.suffix]
     writer.write(film, [path], path.suffix)
     return path
 
