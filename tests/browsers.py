@@ -13,7 +13,7 @@ from selenium.webdriver.remote.command import Command
 from selenium.webdriver.support.wait import WebDriverWait
 from web import OFFLINE
 
-PATIENCE = 60  # seconds
+PATIENCE = 30  # seconds
 # Under Marionette, Firefox itself turns off its updates, its telemetry and most other traffic.
 FIREFOX_SETTINGS = {
     "marionette.port": 0,

@@ -191,19 +191,21 @@ def test_nothing_steps_behind_a_black_screen(talk):
     talk.expect_place(1, 0)
 
 
-def test_the_speaker_window_steps_on_from_where_the_talk_is(talk):
-    talk.open("walk.html#/1/0/0")
-    talk.expect_place(1, 100)
+def test_the_speaker_window_steps_one_beat(talk):
+    talk.open("walk.html")
     hall = talk.driver.current_window_handle
+    talk.ask("onmessage = ({data}) => window.connected ||= data.includes('connected')")
     talk.press("s")
-    (speaker,) = until(lambda: set(talk.driver.window_handles) - {hall})
-    talk.driver.switch_to.window(speaker)
+    talk.expect("window.connected", True)
+    # reveal.js never ends the page that it writes there, and a driver would wait for that.
+    talk.ask("(window.speaker = open('', 'reveal.js - Notes')).document.close()")
+    (speaker,) = set(talk.driver.window_handles) - {hall}
     try:
-        until(lambda: talk.ask("!!document.querySelector('#current-slide iframe')"))
-        # A preview from a disk may not be looked into, but it answers messages.
-        talk.ask("addEventListener('message', (e) => document.title = JSON.parse(e.data).result?.f)")
-        question = """frames[0].postMessage('{"method":"getIndices"}', '*')"""
-        talk.expect(f"({question}, document.title)", "0")
+        # A preview from a disk may not be looked into, but it tells the speaker window.
+        talk.ask("speaker.onmessage = ({data}) => window.previewed ||= /fragmentshown/.test(data)")
+        talk.ask("Reveal.slide(1, 0, 0)")
+        talk.expect("window.previewed", True)
+        talk.driver.switch_to.window(speaker)
         talk.press(ON)
         talk.driver.switch_to.window(hall)
         talk.expect_place(1, 200)
