@@ -1,7 +1,6 @@
 """The page's player, used as a teacher would, on a clock that the tests turn."""
 
 # ruff: noqa: F811 (fixtures are imported)
-import json
 import re
 from html import escape
 from pathlib import Path
@@ -17,7 +16,8 @@ from hanoi_render.notebook import cell
 from hanoi_render.scene.shapes import group
 from hanoi_render.style.words import built_in
 
-PHONE = (390, 844)
+PHONE = (390, 720)
+ON_ITS_SIDE = (750, 300)
 # By itself, web.walk rests for 1,000 ms and then moves for 900 ms in each beat.
 BEAT = 1900
 
@@ -41,7 +41,15 @@ class Player:
         self.page = page
         self.frame = frame or page
         self.slider = self.frame.get_by_role("slider")
+        self.box = self.frame.get_by_label("Go to step")
         self.frame.evaluate("ready.then(() => {})")
+        self.look()
+
+    def look(self):
+        """Waits until the page has been told how much of it is in view."""
+        self.frame.evaluate(
+            "new Promise((done) => new IntersectionObserver(() => done()).observe(document.body))"
+        )
 
     def wait(self, milliseconds):
         self.page.clock.run_for(milliseconds)
@@ -59,6 +67,10 @@ class Player:
         return self.frame.evaluate(
             "document.querySelector('main rect').parentNode.transform.baseVal[0].matrix.e"
         )
+
+    @property
+    def beat(self):
+        return int(self.slider.input_value())
 
     @property
     def playing(self):
@@ -124,8 +136,6 @@ def test_the_keys_mean_the_same_after_any_control_was_used(tab):
     player.wait(500)
     assert (player.x, speed.input_value()) == (200, "2")
     player.click("Previous")
-    player.press("Space")
-    assert (player.x, player.playing) == (100, True)
     player.slider.focus()
     player.press("ArrowLeft")
     assert (player.x, player.slider.input_value()) == (0, "0")
@@ -142,15 +152,104 @@ def test_holding_the_slider_pauses(tab):
     assert player.x == 300
 
 
-def test_slider_and_picture_agree_after_back(page):
-    player = opened(page, web.walk(click=True))
-    player.slider.fill("2")
-    assert player.x == 200
+def test_space_presses_the_button_that_has_the_focus(tab):
+    player = opened(tab, web.walk())
+    player.press("End")
+    player.click("Previous")
+    player.press("Space")
+    assert (player.x, player.playing) == (100, False)
+
+
+@pytest.mark.parametrize("how", ["Space", "tap"])
+def test_a_single_step_can_be_paused_and_gives_nothing_away(tab, how):
+    player = opened(tab, web.walk())
+    interrupt = tab.locator("main").click if how == "tap" else lambda: player.press(how)
+    player.press("ArrowRight")
+    player.wait(460)
+    for x in (50, 100):
+        interrupt()
+        player.wait(2 * BEAT)
+        assert (player.x, player.playing) == (x, False)
+
+
+def test_the_address_keeps_the_place_for_a_reload_and_for_back(page):
+    player = opened(page, web.walk())
+    player.press("End", "PageUp")
+    expect(page).to_have_url(re.compile("#beat=2$"))
+    page.reload()
+    assert (Player(page).x, player.playing) == (200, False)
     Path("b.html").write_text("<link rel=icon href=data:,>")
     web.visit(page, "b.html")
     page.go_back()
-    player = Player(page)
-    assert player.x == 100 * int(player.slider.input_value())
+    assert (Player(page).x, player.beat, player.playing) == (200, 2, False)
+
+
+@pytest.mark.parametrize(("beat", "x"), [("4", 200), ("9" * 30, 100), ("-1", 0)])
+def test_a_link_opens_at_rest_on_a_beat_counted_through_all_chapters(tab, beat, x):
+    address = web.save(lecture(), "a.html").as_uri()
+    tab.goto(f"{address}#beat={beat}")
+    player = Player(tab)
+    player.wait(BEAT)
+    assert (player.x, player.playing) == (x, False)
+    tab.goto(f"{address}#beat=3")
+    expect(player.slider).to_have_value("3")
+    player.wait(BEAT)
+    assert (player.x, player.playing) == (100, False)
+
+
+def test_the_address_is_left_alone_until_a_key_and_is_not_written_too_often(tab):
+    player = opened(tab, web.walk(40))
+    player.wait(BEAT)
+    assert "#" not in tab.url
+    written = []
+    tab.on("framenavigated", lambda frame: written.append(frame.url))
+    player.press("End", *30 * ["PageUp"])
+    player.wait(1000)
+    expect(tab).to_have_url(re.compile("#beat=10$"))
+    assert len(written) == 2
+
+
+def test_a_step_can_be_typed(tab):
+    first = 2**64 - 1000
+    scenes = [((group("", web.label(str(k))),),) for k in range(2000)]
+    # Two beats have each step, as a move and a call do.
+    shots = [Shot(scene, (k + 1) * TICKS, first + k // 2, True) for k, scene in enumerate(scenes)]
+    player = opened(tab, web.animation(shots))
+    player.press(*str(first + 7), "Enter")
+    assert (player.beat, player.playing) == (14, False)
+    wide = f"{first + 3}".translate({digit: digit + 0xFEE0 for digit in range(48, 58)})
+    cases = {f"{first + 999:,}": 1998, f" {wide} ": 6, "1.5": 6, "x": 6, "": 6, "0": 0}
+    for typed, beat in {**cases, "9" * 30: 1999}.items():
+        player.box.fill(typed)
+        player.press("Enter")
+        assert (player.beat, player.box.input_value()) == (beat, str(first + beat // 2))
+    player.box.focus()
+    player.press("ArrowLeft", "Home", "PageUp")
+    assert player.beat == 1998
+
+
+def test_a_finger_scrolls_the_page_from_the_slider_or_drags_it(browser):
+    with browser.new_context(has_touch=True, is_mobile=True) as phone:
+        page = phone.new_page()
+        page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+        player = in_a_frame(page, web.walk(10, click=True), above=100, height=500)
+        session = phone.new_cdp_session(page)
+
+        def touch(share, right=0, down=0):
+            box = player.slider.bounding_box()
+            x, y = box["x"] + 18 + share * (box["width"] - 36), box["y"] + 22
+            points = [{"x": x + right * k / 8, "y": y + down * k / 8} for k in range(9)]
+            events = [("touchStart", points[:1]), *(("touchMove", [each]) for each in points[1:])]
+            for kind, where in [*events, ("touchEnd", [])]:
+                session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": where})
+
+        touch(0.5)
+        expect(player.slider).to_have_value("5")
+        touch(0.5, right=-200)
+        expect(player.slider).to_have_value("0")
+        touch(0.8, right=4, down=-200)
+        page.wait_for_function("scrollY > 0")
+        assert (player.beat, player.x) == (0, 0)
 
 
 def test_a_page_of_one_state_has_no_controls(page):
@@ -170,10 +269,14 @@ def test_reduced_motion_starts_paused_and_shows_no_flight(tab):
     assert player.x == 100
 
 
+def lecture():
+    """Beats 0 and 1 wait, 2 to 4 play by themselves, and 5 and 6 wait."""
+    film = web.walk(2, BLUE, backdrop=web.WHITE._replace(colour="#102030"), title="Film")
+    return web.chained(web.walk(1, click=True), film, web.walk(1, click=True, title="Last"))
+
+
 def test_a_lecture_waits_in_the_chapters_that_ask_for_it(tab):
-    dark = web.WHITE._replace(colour="#102030")
-    chapters = web.walk(1, click=True), web.walk(2, BLUE, backdrop=dark), web.walk(1, click=True)
-    player = opened(tab, web.chained(*chapters))
+    player = opened(tab, lecture())
     player.wait(BEAT)
     assert player.x == 0
     player.press("Space")
@@ -185,6 +288,46 @@ def test_a_lecture_waits_in_the_chapters_that_ask_for_it(tab):
     player.wait(4 * BEAT)
     assert (player.slider.input_value(), player.x, player.playing) == ("5", 0, False)
     expect(tab.locator("main rect")).to_have_attribute("fill", RED)
+
+
+def test_keys_a_menu_and_marks_lead_to_the_chapters(tab):
+    player = opened(tab, lecture())
+    menu = tab.get_by_label("Chapter")
+    expect(menu.locator("option")).to_have_text(["1 / 3 A test", "2 / 3 Film", "3 / 3 Last"])
+    forth, back = "Shift+PageDown", "Shift+ArrowLeft"
+    for key, beat in [(forth, 2), (forth, 5), (forth, 5), ("End", 6), (back, 5), (back, 2)]:
+        player.press(key)
+        assert (player.beat, player.playing) == (beat, False)
+    expect(menu.locator(":checked")).to_contain_text("2 / 3")
+    player.press("1", "Enter")
+    assert player.beat == 3
+    menu.select_option(index=2)
+    assert player.beat == 5
+    for mark, beat in zip(tab.locator("nav i").all(), (2, 5), strict=True):
+        box = mark.bounding_box()
+        tab.mouse.click(box["x"], box["y"])
+        assert player.beat == beat
+
+
+@pytest.mark.parametrize("last_waits", [False, True])
+def test_a_lecture_stays_at_its_very_end(tab, last_waits):
+    player = opened(tab, web.chained(web.walk(1, click=True), web.walk(1, click=last_waits)))
+    player.press("End", "Space", "PageDown")
+    tab.locator("main").click()
+    assert (player.beat, player.playing) == (3, False)
+
+
+def test_a_clicker_stops_a_playing_chapter_and_starts_it_again(tab):
+    player = opened(tab, lecture())
+    player.press("PageDown", "PageDown")
+    player.wait(460)
+    player.press("PageDown")
+    player.wait(3 * BEAT)
+    assert (player.beat, player.x, player.playing) == (3, 100, False)
+    player.press("PageUp", "PageDown")
+    assert player.playing
+    player.wait(3 * BEAT)
+    assert player.beat == 5
 
 
 def test_a_long_clip_is_small_and_only_its_present_scene_is_in_the_page(page):
@@ -211,9 +354,11 @@ def test_no_english_is_left(page):
     assert not re.search("[A-Za-z]", said)
 
 
-@pytest.mark.parametrize("size", [PHONE, (300, 500), (844, 250)])
+@pytest.mark.parametrize("size", [PHONE, (320, 500), (568, 260), ON_ITS_SIDE])
 def test_controls_are_large_enough_to_tap_and_all_fits(page, size):
-    opened(page, web.walk(), size)
+    player = opened(page, lecture(), size)
+    if size[0] < size[1]:
+        assert player.slider.bounding_box()["width"] > 0.9 * size[0]
     for element in page.locator("main > svg, nav > *").all():
         box = element.bounding_box()
         assert min(box["width"], box["height"]) >= 44
@@ -224,7 +369,7 @@ def test_controls_are_large_enough_to_tap_and_all_fits(page, size):
 
 def test_turning_a_phone_changes_the_layout_and_keeps_the_place(page):
     tall = web.walk(colour=BLUE, size=(360, 640))
-    player = opened(page, web.walk(click=True, upright=lambda: tall), PHONE)
+    player = opened(page, web.walk(click=True, resized=lambda size: tall), PHONE)
     player.slider.fill("2")
     expect(page.locator("main rect")).to_have_attribute("fill", BLUE)
     expect(page.locator("#caption")).to_be_hidden()
@@ -241,74 +386,51 @@ def test_a_small_picture_gets_its_caption_as_text(page):
     expect(page.get_by_text("Beat 2")).to_be_hidden()
 
 
-def test_the_words_of_a_real_clip_can_be_read_on_a_phone(page):
-    web.visit(page, hanoi.animate(4).save("a.html")[0], PHONE)
+def test_a_bare_page_has_no_words_below_its_picture(page):
+    web.visit(page, hanoi.animate(2, bare=True, click=True).save("a.html")[0], PHONE)
     Player(page).slider.fill("3")
-    caption = page.locator("text", has_text="disk")
-    size = caption.first.evaluate("t => t.getAttribute('font-size') * t.getScreenCTM().a")
-    assert size >= 16
+    expect(page.locator("#caption")).to_have_text("")
 
 
-def in_a_frame(page, film, style=""):
-    """A page that stands in for a deck: it speaks as reveal.js does, and notes what it is told."""
+@pytest.mark.parametrize(("size", "least"), [(PHONE, 13), (ON_ITS_SIDE, 11), ((1900, 700), 20)])
+def test_the_code_and_the_caption_of_a_real_trace_can_be_read(page, size, least):
+    web.visit(page, hanoi.animate(3, calls=True, click=True).save("a.html")[0], size)
+    Player(page).press("3", "Enter")
+    for words in ("disk", "def"):
+        text = page.locator("text", has_text=words).first
+        assert text.evaluate("t => t.getAttribute('font-size') * t.getScreenCTM().a") >= least
+    is_low = page.locator("main > svg").evaluate("svg => svg.viewBox.baseVal.height < 300")
+    assert is_low == (size == ON_ITS_SIDE)
+
+
+def in_a_frame(page, film, above, height):
     web.save(film, "a.html")
-    Path("deck.html").write_text(
-        f'<link rel=icon href=data:,><iframe src="a.html" width=600 height=400 style="{style}">'
-        "</iframe><script>told = []; onmessage = (event) => told.push(event.data)</script>"
+    Path("course.html").write_text(
+        '<link rel=icon href=data:,><meta name=viewport content="width=device-width">'
+        f'<body style="margin:{above}px 0 2000px">'
+        f'<iframe src="a.html" style="border:0;width:100%;height:{height}px"></iframe>'
     )
-    web.visit(page, "deck.html")
+    web.visit(page, "course.html")
     return Player(page, page.frames[1])
 
 
-def announce(player, message):
-    player.frame.evaluate("heard = new Promise((done) => addEventListener('message', done)); 0")
-    player.page.evaluate("message => frames[0].postMessage(message, '*')", message)
-    player.frame.evaluate("heard.then(() => {})")
-
-
-def told(page):
-    page.frames[1].evaluate("parent.postMessage('last', '*')")
-    while "last" not in (messages := page.evaluate("told")):
-        pass
-    return [json.loads(each) for each in messages if each != "last"]
-
-
-def test_in_a_deck_it_plays_only_while_it_is_seen(tab):
-    player = in_a_frame(tab, web.walk(), "position:fixed;left:2000px")
-    player.wait(BEAT + 300)
+@pytest.mark.parametrize("height", [300, 1200])
+def test_a_framed_clip_starts_once_most_of_it_is_in_view(tab, height):
+    player = in_a_frame(tab, web.walk(1), above=400, height=height)
+    player.wait(2 * BEAT)
     assert player.x == 0
-    tab.locator("iframe").evaluate("frame => frame.style.left = 0")
-    announce(player, "slide:start")
-    for _ in range(200):
-        if player.x:
-            break
-        player.wait(200)
-    assert player.x
-    assert tab.evaluate("document.activeElement === document.body")
-    announce(player, "slide:stop")
-    before = player.x
-    player.wait(BEAT)
-    assert player.x == before
-
-
-def test_in_a_deck_it_takes_the_clicker_and_hands_it_on(tab):
-    player = in_a_frame(tab, web.walk(2, click=True))
-    announce(player, "slide:start")
-    # reveal.js does this to a frame whose slide has just opened.
-    tab.evaluate("document.activeElement.blur()")
-    player.wait(50)
-    player.press("PageUp", "PageDown", "PageDown", "PageDown", "b")
-    assert player.x == 200
-    calls = [(each["method"], each["args"]) for each in told(tab)]
-    assert calls[-3:] == [("prev", []), ("next", []), ("triggerKey", [66])]
-    player.wait(3000)
-    tab.evaluate("document.activeElement.blur()")  # and this, on a return from another tab
-    player.frame.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    player.press("PageUp")
+    tab.evaluate("scrollTo(0, 400)")
+    player.look()
+    player.wait(BEAT + 100)
     assert player.x == 100
-    announce(player, "slide:stop")
-    player.wait(50)
-    assert tab.evaluate("document.activeElement === document.body")
+
+
+def test_a_frame_steps_by_its_own_keys_once_it_is_clicked(tab):
+    player = in_a_frame(tab, web.walk(click=True), above=400, height=300)
+    tab.mouse.click(400, 450)
+    player.press("PageDown")
+    player.wait(1000)
+    assert player.x == 200
 
 
 def test_notebook_cells_step_apart_from_each_other(page):

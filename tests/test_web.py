@@ -24,7 +24,6 @@ from hanoi_render.writers import svg
 
 AWKWARD = "</script><b>&$5 $clip {x}  \"ハノイ'"
 SAME = 64  # by far_off; a test also shows that another step scores more
-CONTROLS_HEIGHT = 56
 both_formats = pytest.mark.parametrize("name", ["a.svg", "a.html"])
 
 
@@ -37,18 +36,15 @@ def seek_svg(page, seconds):
 
 def pictures(page, film, name, **options):
     """A screenshot of each of the film's cuts."""
-    width, height = film.size
-    controls = CONTROLS_HEIGHT if name == "a.html" and film.shots.count > 1 else 0
-    web.visit(page, web.save(film, name), (width, height + controls))
+    web.visit(page, web.save(film, name), film.size)
+    if name == "a.html":
+        page.emulate_media(media="print")  # which has no controls
     for number in range(film.shots.count):
         if name == "a.svg":
             seek_svg(page, number + 0.5)
         else:
-            page.keyboard.press("Home")
-            if number:
-                page.get_by_role("slider").fill(str(number))
-            page.evaluate("ready.then(() => {})")
-        yield web.screenshot(page, **options).crop((0, 0, width, height))
+            page.evaluate("number => ready.then((player) => player.go(number))", number)
+        yield web.screenshot(page, **options)
 
 
 def random_scene(rng):
@@ -136,6 +132,7 @@ def test_typed_text_stays_text_in_the_page(page):
     assert page.locator("main text").text_content() == AWKWARD
     assert page.title() == " ".join(AWKWARD.split())
     expect(page.locator("main > svg")).to_have_attribute("aria-label", AWKWARD)
+    assert page.locator("#chapter option").text_content().endswith(AWKWARD)
 
 
 def test_the_svg_is_small_and_has_no_script():
