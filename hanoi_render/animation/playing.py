@@ -24,18 +24,20 @@ def shots(
     def make() -> Iterator[Shot]:
         shown = story.beats(beats)
         if timeline.is_time_lapse:
-            shown = (story.beat(turn.number) for turn in timeline.turns())
+            shown = (story.beat(number) for number, _ in timeline.turns())
         now = 0
-        for beat, turn in zip(shown, timeline.turns(), strict=True):
+        for beat, (_, end) in zip(shown, timeline.turns(), strict=True):
             act = stage.act(beat, marked)
             if now and beat.move and timeline.flight_times:
-                flight = stage.act(beat._replace(landed=False), marked)
-                caption = flight.said.text
+                flight = act
+                if stage.changes_on_landing(beat):
+                    flight = stage.act(beat._replace(landed=False), marked)
+                caption = ". ".join(flight.said.sentences)
                 for time in timeline.flight_times:
                     now += TICKS
                     yield Shot(flight.at(time), now, beat.step, False, caption)
-            now = turn.end
-            yield Shot(act.at(1), now, beat.step, True, act.said.text)
+            now = end
+            yield Shot(act.at(1), now, beat.step, True, ". ".join(act.said.sentences))
 
     in_flight = story.flights_in(beats) * len(timeline.flight_times)
     return Stream(1 + timeline.shown + in_flight, make)

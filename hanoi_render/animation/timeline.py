@@ -5,7 +5,6 @@ to its own clock.
 """
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
 
 from ..errors import InputError
 from ..options import Timing
@@ -19,13 +18,6 @@ READABLE_CUT = 0.3
 REST = 0.25  # of a move's time
 FRAMES_TO_ANNOUNCE = 4
 ROUNDING = 0.98  # a move time that is typed with three digits may fall just short of a frame
-
-
-class Turn(NamedTuple):
-    """A beat that is shown, and the tick at which it ends."""
-
-    number: int
-    end: int
 
 
 class Timeline:
@@ -56,8 +48,8 @@ class Timeline:
         self.has_readable_cuts = self._cuts and each >= READABLE_CUT * self._second
         self.flight_times = _flight_times(1 if self._cuts else each // TICKS)
 
-    def turns(self) -> Iterator[Turn]:
-        """Each beat that is shown, in order."""
+    def turns(self) -> Iterator[tuple[int, int]]:
+        """The number of each beat that is shown, and the tick at which it ends."""
         waiting = sorted(self._pauses)
         paused = 0
         for done in range(self.shown + 1):
@@ -68,9 +60,9 @@ class Timeline:
                 if done < self.shown:
                     number = pausing
             if done == self.shown:
-                yield Turn(number, self.ticks)
+                yield number, self.ticks
             else:
-                yield Turn(number, self._lead + self._span * done // self.shown + paused)
+                yield number, self._lead + self._span * done // self.shown + paused
 
     def _holds(self, timing: Timing) -> tuple[float, float]:
         """The seconds on the first state and on the last."""

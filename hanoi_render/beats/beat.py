@@ -20,37 +20,6 @@ class Kind(Enum):
     ILLEGAL = auto()  # a move that is tried, and leaves the board as it was
 
 
-class Beat(NamedTuple):
-    """A beat, and the board after it. `number` counts beats, and `step` counts moves."""
-
-    number: int
-    kind: Kind
-    step: int
-    stacks: Stacks
-    move: Move | None = None  # of a block, the move of its largest disk
-    carried: int = 1  # how many disks move
-    landed: bool = True  # False while the move is under way: nothing may tell its result yet
-
-    @property
-    def moves_done(self) -> int:
-        """The step, but for a move that has not landed."""
-        return self.step if self.landed else self.step - 1
-
-    @property
-    def lifted(self) -> range:
-        """The disks that move, largest first."""
-        if self.move is None:
-            return range(0)
-        return range(self.move.disk, self.move.disk - self.carried, -1)
-
-
-class Block(NamedTuple):
-    """A call that moves its tower in one beat, and the calls that wait for it."""
-
-    call: Call
-    callers: tuple[OpenCall, ...]
-
-
 class Focus(NamedTuple):
     """Where the recursion stands in a beat. Every part of the picture shows the same."""
 
@@ -58,6 +27,7 @@ class Focus(NamedTuple):
     ended: Call | None = None  # the call that has just returned, and is no longer among them
     is_base: bool = False  # the call that runs has just begun, and will make no calls
     number: int = 0  # of the call that begins or ends, counted from 1 as they begin
+    block: Call | None = None  # the call that is called, moved or ended as one block
 
     @property
     def call(self) -> Call | None:
@@ -81,3 +51,28 @@ class Focus(NamedTuple):
     def lines(self, function: Function) -> list[int | None]:
         """For each open call, the number of that line. None where there is no listing."""
         return [function.first_line + rows[0] if rows else None for rows in self.rows(function)]
+
+
+class Beat(NamedTuple):
+    """A beat, and the board after it. `number` counts beats, and `step` counts moves."""
+
+    number: int
+    kind: Kind
+    step: int
+    stacks: Stacks
+    move: Move | None = None  # of a block, the move of its largest disk
+    carried: int = 1  # how many disks move
+    landed: bool = True  # False while the move is under way: nothing may tell its result yet
+    focus: Focus = Focus()  # only in a trace; `Story.focus` has it for any beat
+
+    @property
+    def moves_done(self) -> int:
+        """The step, but for a move that has not landed."""
+        return self.step if self.landed else self.step - 1
+
+    @property
+    def lifted(self) -> range:
+        """The disks that move, largest first."""
+        if self.move is None:
+            return range(0)
+        return range(self.move.disk, self.move.disk - self.carried, -1)

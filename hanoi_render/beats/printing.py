@@ -15,7 +15,7 @@ from .story import Story, recursion_of
 
 FORMS = ("moves", "pairs", "boards", "json", "count", "calls")
 INDENT = "  "
-SHORT_CALL = 512  # the text of a call with up to this many lines is kept
+SHORT_CALL = 8  # the text of a call for up to this many disks is kept
 
 
 def printed(
@@ -96,7 +96,6 @@ class _Outline:
         self._names = names
         self._words = words
         self._sentence = sentence
-        self._line_count = cache(self._count_lines)
         self._text = cache(self._write)
 
     def between(self, first: int, last: int) -> Iterator[str]:
@@ -111,22 +110,15 @@ class _Outline:
         # A call without moves goes with the move that follows it.
         if max(first, 0) >= min(last, size or 1):
             return
-        one_beat = isinstance(part, Move) or self._story.is_block(part, depth)
-        whole = first <= 0 and size < last
-        if one_beat or (whole and self._line_count(part) <= SHORT_CALL):
+        is_short = isinstance(part, Call) and part.disks <= SHORT_CALL and first <= 0 < last - size
+        if isinstance(part, Move) or is_short or self._story.is_block(part, depth):
             yield self._text(part, depth)
         else:
-            assert isinstance(part, Call)
             yield self._heading(part, depth)
             for inner, moves in self._route.parts(part):
                 yield from self._window(inner, moves, depth + 1, first, last)
                 first -= moves
                 last -= moves
-
-    def _count_lines(self, part: Part) -> int:
-        if isinstance(part, Move):
-            return 1
-        return 1 + sum(self._line_count(inner) for inner, _ in self._route.parts(part))
 
     def _write(self, part: Part, depth: int) -> str:
         if isinstance(part, Move):

@@ -8,7 +8,7 @@ from ..puzzle.mistakes import Mistakes
 from ..puzzle.model import stacks_of
 from ..puzzle.moves import Route
 from ..puzzle.recursion import Call, Recursion
-from .beat import Beat, Block, Focus, Kind
+from .beat import Beat, Focus, Kind
 
 # The numbers of the beats to show: a span, or single ones.
 Chosen = range | tuple[int, ...]
@@ -29,11 +29,7 @@ class Story:
         self.last_step = route.count
         if self.mistakes.fault:
             self.last_step += 1
-
-    @property
-    def last_beat(self) -> int:
-        """The number of the beat that ends the story."""
-        return self.last_step
+        self.last_beat = self.last_step
 
     def choose(self, steps: slice | Sequence[int]) -> Chosen:
         """The beats that --steps names."""
@@ -65,7 +61,13 @@ class Story:
 
     def beat(self, number: int) -> Beat:
         """Any beat, reached by seeking."""
-        return self._move_beat(number, step=number)
+        legal = min(number, self.route.count)
+        stacks = stacks_of(self.route.position(legal), self.puzzle.pegs)
+        if number == 0:
+            return Beat(number, Kind.START, number, stacks)
+        if number > legal and self.mistakes.fault:
+            return Beat(number, Kind.ILLEGAL, number, stacks, self.mistakes.fault.move)
+        return Beat(number, Kind.MOVE, number, stacks, self.route[number - 1])
 
     def beats(self, numbers: Chosen) -> Iterator[Beat]:
         """The chosen beats, in order."""
@@ -80,10 +82,6 @@ class Story:
             return Focus(ended=route.root)
         return Focus(tuple(route.stack(beat.step)))
 
-    def block(self, beat: Beat) -> Block | None:
-        """The block that a beat calls, moves or returns from."""
-        return None
-
     def is_over(self, beat: Beat) -> bool:
         """Whether all has happened, and every move was legal."""
         return beat.number == self.last_beat and beat.landed and not self.mistakes.fault
@@ -91,16 +89,6 @@ class Story:
     def is_block(self, call: Call, depth: int) -> bool:
         """Whether a call that is `depth` levels down moves its tower in one beat."""
         return False
-
-    def _move_beat(self, number: int, step: int) -> Beat:
-        """The beat in which move number `step` is made."""
-        legal = min(step, self.route.count)
-        stacks = stacks_of(self.route.position(legal), self.puzzle.pegs)
-        if step == 0:
-            return Beat(number, Kind.START, step, stacks)
-        if step > legal and self.mistakes.fault:
-            return Beat(number, Kind.ILLEGAL, step, stacks, self.mistakes.fault.move)
-        return Beat(number, Kind.MOVE, step, stacks, self.route[step - 1])
 
     def _replayed(self, first: int, last: int) -> Iterator[Beat]:
         """Playing each move on a board is quicker than seeking it."""

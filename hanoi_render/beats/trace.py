@@ -9,7 +9,7 @@ from ..puzzle.board import Move
 from ..puzzle.mistakes import Mistakes
 from ..puzzle.moves import Route
 from ..puzzle.recursion import ENTERED, Call, OpenCall, Part, Recursion
-from .beat import Beat, Block, Focus, Kind
+from .beat import Beat, Focus, Kind
 from .story import Chosen, Story, recursion_of
 
 
@@ -19,15 +19,6 @@ def tell(route: Route, mistakes: Mistakes | None, timing: Timing) -> Story:
         return Story(route, mistakes)
     recursion = recursion_of(route, "--calls" if timing.calls else "--depth")
     return Trace(recursion, mistakes, timing.depth, timing.calls)
-
-
-class _Place(NamedTuple):
-    """Where in the recursion a beat lies: in the last of `calls`, which has the `number`."""
-
-    kind: Kind
-    step: int
-    calls: tuple[OpenCall, ...] = ()
-    number: int = 0
 
 
 class _Tally(NamedTuple):
@@ -54,14 +45,9 @@ class Trace(Story):
         self.depth = depth
         self._entry_beats = 1 if shows_calls else 0
         self._tallies: dict[tuple[Call, int], _Tally] = {}
-        self._last_beat, self.call_count = self._tally(route.root, 0)
+        self.last_beat, self.call_count = self._tally(route.root, 0)
         if self.mistakes.fault:
-            self._last_beat = self.beat_of_move(self.last_step)
-
-    @property
-    def last_beat(self) -> int:
-        """The number of the beat that ends the story."""
-        return self._last_beat
+            self.last_beat = self.beat_of_move(self.last_step)
 
     def is_block(self, call: Call, depth: int) -> bool:
         """Whether a call that is `depth` levels down moves its tower in one beat."""
@@ -75,7 +61,7 @@ class Trace(Story):
             return range(first, self.last_beat + 1)
         following = self.beat_of_move(step + 1)
         if following == first:
-            block = self._place(first).calls[-1]
+            block = self.beat(first).focus.calls[-1]
             raise InputError(
                 f"step {step} is inside a block at --depth {self.depth}. "
                 f"Choose step {block.began} or {self.step_of(first)}, or a greater depth."
@@ -90,48 +76,30 @@ class Trace(Story):
 
     def step_of(self, number: int) -> int:
         """How many moves are done after a beat."""
-        return self._place(number).step
+        return self._sought(number)[1]
 
     def beat(self, number: int) -> Beat:
         """Any beat, reached by seeking."""
-        kind, step, calls, _ = self._place(number)
-        beat = self._move_beat(number, step)
+        kind, step, focus = self._sought(number)
+        beat = super().beat(step)._replace(number=number, focus=focus)
         if kind is Kind.BLOCK:
-            block = calls[-1].call
+            block = focus.calls[-1].call
             assert block.source is not None and block.target is not None
             move = Move(block.bottom, block.source, block.target)
             return beat._replace(kind=kind, move=move, carried=block.disks)
-        if kind in (Kind.CALL, Kind.RETURN):
-            return beat._replace(kind=kind, move=None)
-        return beat
+        return beat if kind is Kind.MOVE else beat._replace(kind=kind, move=None)
 
     def beats(self, numbers: Chosen) -> Iterator[Beat]:
         """The chosen beats, in order."""
         return map(self.beat, numbers)
 
     def focus(self, beat: Beat) -> Focus:
-        """The calls of a beat. After a return, it is the caller that runs."""
-        kind, _, calls, number = self._place(beat.number)
-        if kind is Kind.RETURN:
-            return Focus(calls[:-1], ended=calls[-1].call, number=number)
-        if kind is Kind.CALL:
-            parts = self.route.parts(calls[-1].call)
-            is_base = not any(isinstance(part, Call) for part, _ in parts)
-            return Focus(calls, is_base=is_base, number=number)
+        """The calls of a beat. Unless calls are shown, a block is one step of its caller."""
         if self.shows_calls:
-            return Focus(calls)
-        if self.is_over(beat):
-            return Focus(ended=self.route.root)
-        if kind is Kind.BLOCK:  # it is one step of its caller
-            return Focus(calls[:-1], ended=calls[-1].call if beat.landed else None)
-        return Focus(calls)
-
-    def block(self, beat: Beat) -> Block | None:
-        """The block that a beat calls, moves or returns from."""
-        calls = self._place(beat.number).calls
-        if calls and self.is_block(calls[-1].call, len(calls) - 1):
-            return Block(calls[-1].call, calls[:-1])
-        return None
+            return beat.focus
+        if beat.kind is Kind.BLOCK and not self.is_over(beat):
+            return Focus(beat.focus.calls[:-1], ended=beat.focus.block if beat.landed else None)
+        return super().focus(beat)
 
     def _tally(self, part: Part, depth: int) -> _Tally:
         if isinstance(part, Move):
@@ -164,25 +132,26 @@ class Trace(Story):
             before += sum(self._tally(part, depth + 1).beats for part, _ in earlier)
         return before + 1
 
-    def _place(self, beat: int) -> _Place:
-        """Walk down from the first call, past every part that ends before the beat."""
+    def _sought(self, beat: int) -> tuple[Kind, int, Focus]:
+        """Walk down from the first call to a beat's kind, step and focus."""
         if beat == 0:
-            return _Place(Kind.START, 0)
+            return Kind.START, 0, Focus()
         callers: tuple[OpenCall, ...] = ()
-        call, step, number = self.route.root, 0, 1
-        skip = beat - 1  # beats of `call` that come before the wanted one
-        while True:
+        part: Part = self.route.root
+        step, number = 0, 1
+        skip = beat - 1  # beats of `part` that come before the wanted one
+        while isinstance(call := part, Call):
             depth, began, parts = len(callers), step, self.route.parts(call)
             entered = *callers, OpenCall(call, ENTERED, began)
             ended = began + self.route.size(call)
+            block = call if self.is_block(call, depth) else None
             if self.shows_calls and skip == 0:
-                return _Place(Kind.CALL, began, entered, number)
+                is_base = not any(isinstance(inner, Call) for inner, _ in parts)
+                return Kind.CALL, began, Focus(entered, None, is_base, number, block)
             if self.shows_calls and skip == self._tally(call, depth).beats - 1:
-                return _Place(
-                    Kind.RETURN, ended, (*callers, OpenCall(call, len(parts), began)), number
-                )
-            if self.is_block(call, depth):
-                return _Place(Kind.BLOCK, ended, entered)
+                return Kind.RETURN, ended, Focus(callers, ended=call, number=number, block=block)
+            if block:
+                return Kind.BLOCK, ended, Focus(entered, block=block)
             skip -= self._entry_beats
             running = 0
             while skip >= (passed := self._tally(parts[running][0], depth + 1)).beats:
@@ -191,7 +160,5 @@ class Trace(Story):
                 step += parts[running][1]
                 running += 1
             callers += (OpenCall(call, running, began),)
-            part = parts[running][0]
-            if isinstance(part, Move):
-                return _Place(Kind.MOVE, step + 1, callers)
-            call, number = part, number + 1
+            part, number = parts[running][0], number + 1
+        return Kind.MOVE, step + 1, Focus(callers)

@@ -8,14 +8,13 @@ from ..beats.story import recursion_of
 from ..options import Style
 from ..program.function import Function
 from ..puzzle.board import Move
-from ..puzzle.model import Position, is_tower
+from ..puzzle.model import is_tower
 from ..puzzle.recursion import Call, OpenCall
-from ..style.phrases import FIELD, Phrase, Piece
-from ..style.words import Field
+from ..style.words import FIELD, Field, Phrase, Piece, Stress
 from .look import Look
 from .subject import Subject, written
 
-NOTHING, NO_CALLS = Phrase(), Focus()
+NOTHING = Phrase()
 MOVE_FIELDS = {"disk", "source", "target"}
 
 
@@ -23,20 +22,14 @@ class Said(NamedTuple):
     """All that is said of one beat."""
 
     title: Phrase
-    caption: Phrase
-    remark: Phrase  # what is wrong with the beat
-    mend: Phrase  # what would put the user's function right
+    caption: Phrase = NOTHING
+    remark: Phrase = NOTHING  # what is wrong with the beat
+    mend: Phrase = NOTHING  # what would put the user's function right
 
     @property
     def sentences(self) -> list[str]:
         """The words of a beat, as plain text."""
-        phrases = self.title, self.caption, self.remark, self.mend
-        return [phrase.text for phrase in phrases if phrase.pieces]
-
-    @property
-    def text(self) -> str:
-        """All of them in one line."""
-        return ". ".join(self.sentences)
+        return [phrase.text for phrase in self if phrase.pieces]
 
 
 class Captions:
@@ -47,85 +40,74 @@ class Captions:
         self._words = look.words
         self._subject = subject
         self._story = subject.story
-        self._fields = subject.fields
-        self._typed_title = style.step_title
-        self._typed_caption = style.caption
-        if style.bare:
-            self._typed_title = style.step_title or ""
-            self._typed_caption = style.caption or ""
-        self._our_move = lru_cache(maxsize=1024)(self._move)
+        self._typed_title = (style.step_title or "") if style.bare else style.step_title
+        self._typed_caption = (style.caption or "") if style.bare else style.caption
+        self._move = lru_cache(maxsize=1024)(self._move_words)
 
     def said(self, beat: Beat) -> Said:
         """The words of a beat."""
-        return self._said(beat, self._story.focus(beat) if self._story.shows_calls else NO_CALLS)
+        if self._typed_caption == "":
+            return Said(self._title(beat))
+        story, caption, mend = self._story, self._caption(beat), NOTHING
+        is_solved = story.is_over(beat) and not story.mistakes.unfinished
+        if is_solved and self._typed_caption is None and caption.pieces:
+            caption = self._words.phrase("done", caption=caption)
+        if story.mistakes.mend and beat.number == story.last_beat and beat.landed:
+            kind, line, code, *_ = story.mistakes.mend
+            mend = self._words.phrase(kind, line=line, code=code).stressed("strong")
+        return Said(self._title(beat), caption, self._remark(beat), mend)
 
     def wordiest(self) -> list[Said]:
         """The words of some beats, partly made up, among which each row finds its longest."""
-        story = self._story
+        story, peg = self._story, self._look.widest_peg
         last = story.beat(story.last_beat)
-        numbers = {0, story.last_beat, story.beat_of_move(story.mistakes.wasted or 0)}
-        made_up = []
+        beats = [story.beat(0), last, story.beat(story.beat_of_move(story.mistakes.wasted or 0))]
         if story.last_step:
-            peg = self._look.widest_peg
             move = Move(story.puzzle.disks, peg, peg)
-            widest = last._replace(kind=Kind.MOVE, move=move, carried=1, landed=False)
-            block = widest._replace(carried=min(story.tallest_block, 2))
-            made_up += [self._said(widest, NO_CALLS), self._said(block, NO_CALLS)]
+            widest = Beat(last.number, Kind.MOVE, last.step, last.stacks, move, landed=False)
+            beats += [widest, widest._replace(carried=min(story.tallest_block, 2))]
         if story.shows_calls:
-            # A base case comes right before the first move.
-            numbers |= {1, story.beat_of_move(1) - 1} if story.last_step else {1}
+            # A base case comes right before the first move, if there is one.
+            base_case = story.beat_of_move(1) - 1 if story.last_step else 1
+            beats += [story.beat(1), story.beat(base_case)]
             route = recursion_of(story.route, "--calls")
-            root, parts = route.root, len(route.parts(route.root))
-            callers = (OpenCall(root, parts - 1, 0),) if parts else ()
-            widest = last._replace(kind=Kind.RETURN, move=None, landed=False)
-            made_up.append(self._said(widest, Focus(callers, root, number=story.call_count)))
-        return [self.said(story.beat(number)) for number in numbers] + made_up
+            parts = len(route.parts(route.root))
+            callers = (OpenCall(route.root, parts - 1, 0),) if parts else ()
+            focus = Focus(callers, ended=route.root, number=story.call_count)
+            beats.append(last._replace(kind=Kind.RETURN, move=None, landed=False, focus=focus))
+        return [self.said(beat) for beat in beats]
 
-    def _said(self, beat: Beat, focus: Focus) -> Said:
-        caption = self._caption(beat, focus)
-        if self._is_done(beat):
-            caption = self._words.phrase("done", caption=caption)
-        return Said(self._title(beat, focus), caption, self._remark(beat), self._mend(beat))
-
-    def _title(self, beat: Beat, focus: Focus) -> Phrase:
+    def _title(self, beat: Beat) -> Phrase:
         if beat.kind is Kind.ILLEGAL and self._typed_title != "":
             return self._words.phrase("illegal", step=beat.step)
         if self._typed_title is not None:
-            return self._typed(self._typed_title, beat, is_title=True)
+            return self._typed(self._typed_title, "strong", beat)
         key = "step_of_total" if self._look.theme.total else "step"
-        title = self._words.phrase(key, step=beat.step, total=self._fields["total"])
-        if not focus.number:
+        title = self._words.phrase(key, step=beat.step, total=self._story.mistakes.total)
+        if not beat.focus.number:
             return title
-        key = "return_title" if focus.ended else "call_title"
-        return self._words.phrase(key, title=title, number=focus.number)
+        key = "return_title" if beat.focus.ended else "call_title"
+        return self._words.phrase(key, title=title, number=beat.focus.number)
 
-    def _caption(self, beat: Beat, focus: Focus) -> Phrase:
-        if self._typed_caption == "":
-            return NOTHING
-        if beat.kind is Kind.ILLEGAL:
-            return self._attempt(beat)
+    def _caption(self, beat: Beat) -> Phrase:
+        if beat.move and beat.kind is Kind.ILLEGAL:
+            return self._move(beat.move, 1)
         if self._typed_caption is None and not self._look.theme.caption:
             return NOTHING
         if beat.kind is Kind.CALL:
-            return self._call(focus)
-        if focus.ended:
-            return self._return(focus.ended, focus)
+            return self._call(beat.focus)
+        if beat.focus.ended:
+            return self._return(beat.focus.ended, beat.focus)
         if self._typed_caption is not None:
-            return self._typed(self._typed_caption, beat, is_title=False)
+            return self._typed(self._typed_caption, "plain", beat)
         if beat.move:
-            return self._our_move(beat.move, beat.carried)
+            return self._move(beat.move, beat.carried)
         puzzle = self._story.puzzle
-        return self._task("task", puzzle.disks, _tower_peg(puzzle.start), _tower_peg(puzzle.goal))
-
-    def _is_done(self, beat: Beat) -> bool:
-        """Whether the goal is reached, and our own caption may say so."""
-        solved = self._story.is_over(beat) and not self._story.mistakes.unfinished
-        return solved and self._typed_caption is None and self._look.theme.caption
+        source, target = (end[0] if is_tower(end) else None for end in (puzzle.start, puzzle.goal))
+        return self._task("task", puzzle.disks, source, target)
 
     def _remark(self, beat: Beat) -> Phrase:
         mistakes, words = self._story.mistakes, self._words
-        if self._typed_caption == "":
-            return NOTHING
         if beat.kind is Kind.ILLEGAL and mistakes.fault:
             fault = mistakes.fault
             fields = self._move_fields(fault.move, 1)
@@ -142,20 +124,13 @@ class Captions:
             return NOTHING
         return Phrase((Piece(" · ".join(remarks), "plain"),), words.right_to_left)
 
-    def _mend(self, beat: Beat) -> Phrase:
-        mend = self._story.mistakes.mend
-        is_due = beat.number == self._story.last_beat and beat.landed
-        if not mend or not is_due or self._typed_caption == "":
-            return NOTHING
-        return self._words.phrase(mend.kind, line=mend.line, code=mend.code).in_bold()
-
-    def _typed(self, text: str, beat: Beat, is_title: bool) -> Phrase:
-        fields = {**self._fields, "step": beat.step, "beat": beat.number}
+    def _typed(self, text: str, stress: Stress, beat: Beat) -> Phrase:
+        fields = {**self._subject.fields, "step": beat.step, "beat": beat.number}
         if beat.move:
             fields |= self._move_fields(beat.move, beat.carried)
         elif MOVE_FIELDS.intersection(FIELD.findall(text)):
             return NOTHING  # there is no move to speak of
-        return self._words.typed(text, "strong" if is_title else "plain", **fields)
+        return self._words.typed(text, stress, **fields)
 
     def _move_fields(self, move: Move, carried: int) -> dict[str, Field]:
         disks = f"{move.disk - carried + 1}–{move.disk}" if carried > 1 else move.disk
@@ -168,14 +143,11 @@ class Captions:
         fault = self._story.mistakes.fault
         return fault.name if fault else ""
 
-    def _move(self, move: Move, carried: int) -> Phrase:
+    def _move_words(self, move: Move, carried: int) -> Phrase:
         key = "block" if carried > 1 else "move"
+        if not move.disk:  # its peg is empty
+            key = "attempt"
         return self._words.phrase(key, **self._move_fields(move, carried))
-
-    def _attempt(self, beat: Beat) -> Phrase:
-        assert beat.move
-        key = "move" if beat.move.disk else "attempt"
-        return self._words.phrase(key, **self._move_fields(beat.move, 1))
 
     def _task(self, key: str, count: int, source: int | None, target: int | None) -> Phrase:
         """A source of None is wherever the disks are, and a target of None is the goal."""
@@ -219,7 +191,3 @@ class Captions:
     @cached_property
     def _function(self) -> Function:
         return self._subject.function("--calls")
-
-
-def _tower_peg(position: Position) -> int | None:
-    return position[0] if is_tower(position) else None

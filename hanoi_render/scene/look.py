@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from ..errors import InputError
 from ..style.colours import label_on, readable
-from ..style.phrases import Phrase
 from ..style.theme import Theme
-from ..style.words import Words
+from ..style.words import Phrase, Words
 from ..text import Face
 from ..text.shaping import measure
 from .shapes import Box, Shape, Span, Text, baseline
@@ -96,7 +95,7 @@ class Look(NamedTuple):
         if not size:
             return (chip,)
         colour = readable(self.theme.muted, chip.fill) if dimmed else label_on(chip.fill)
-        return chip, centred(chip, (Span(number, colour, self.bold),), size)
+        return chip, centred(chip, number, size, colour, self.bold)
 
 
 def label(x: int, y: int, text: str, size: int, colour: str, face: Face, anchor: float = 0) -> Text:
@@ -104,9 +103,10 @@ def label(x: int, y: int, text: str, size: int, colour: str, face: Face, anchor:
     return Text(x, y, (Span(text, colour, face),), size, anchor)
 
 
-def centred(box: Box, spans: tuple[Span, ...], size: int) -> Text:
+def centred(box: Box, text: str, size: int, colour: str, face: Face) -> Text:
     """A text in the middle of a box."""
-    return Text(box.x + box.width // 2, baseline(box.y + box.height / 2, size), spans, size, 0.5)
+    y = baseline(box.y + box.height / 2, size)
+    return label(box.x + box.width // 2, y, text, size, colour, face, anchor=0.5)
 
 
 def fitting_size(texts: Iterable[str], face: Face, width: float, size: float) -> int:

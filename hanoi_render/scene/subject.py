@@ -8,9 +8,8 @@ from ..beats.story import Story, recursion_of
 from ..program.function import Function
 from ..program.ours import our_function
 from ..puzzle.recursion import Call
-from ..style.phrases import Phrase, Piece
 from ..style.theme import Theme
-from ..style.words import Field, Words
+from ..style.words import Field, Phrase, Piece, Words
 
 _SEPARATORS = re.compile(r"(, |[\[\]])")
 

@@ -12,9 +12,8 @@ from ..errors import InputError, printable, quoted, unknown
 from ..textfile import read_text
 from ..values import checked
 from .colours import read_colour, read_palette
-from .phrases import FIELD
 from .theme import BUILT_IN, Theme
-from .words import LANGUAGES, Translation, Words, built_in, words_of
+from .words import FIELD, LANGUAGES, Translation, Words, built_in, words_of
 
 SEE_THROUGH = ("none", "transparent")
 VERSION = 1  # of language files

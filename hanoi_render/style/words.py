@@ -1,15 +1,52 @@
 """The words that are drawn or printed, in one language."""
 
+import re
 import tomllib
+import unicodedata
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
+from itertools import cycle
 from pathlib import Path
-from typing import NamedTuple
-
-from .phrases import Phrase, Stress, as_typed, marked_up, runs_right_to_left
+from typing import Literal, NamedTuple
 
 LANGUAGES = ("en", "ja", "es", "fr", "de", "zh")
 GROUPED_FROM = 10_000
+FIELD = re.compile(r"\{(\w+)\}")
+_MARKED = re.compile(r"\*([^*]+)\*|`([^`]+)`")
+
+Stress = Literal["plain", "strong", "code"]
+_IN_TURN: tuple[Stress, ...] = ("plain", "strong", "code")  # as _MARKED splits a text
+
+
+class Piece(NamedTuple):
+    """Some words of a phrase. Each field is a piece of its own, so it cannot reorder the rest."""
+
+    text: str
+    stress: Stress
+
+
+class Phrase(NamedTuple):
+    """One line of words."""
+
+    pieces: tuple[Piece, ...] = ()
+    right_to_left: bool = False
+
+    @property
+    def text(self) -> str:
+        """The words as plain text, with code between backticks."""
+        texts = [f"`{text}`" if stress == "code" else text for text, stress in self.pieces]
+        return "".join(texts).replace("``", "")
+
+    def stressed(self, stress: Stress) -> "Phrase":
+        """The same phrase, with a stress on its plain words."""
+        pieces = [Piece(text, stress if own == "plain" else own) for text, own in self.pieces]
+        return Phrase(tuple(pieces), self.right_to_left)
+
+
+def strong(text: str) -> Phrase:
+    """Some words, all in bold."""
+    return Phrase((Piece(text, "strong"),))
+
 
 # A text, or its plural forms. A form is named by a number, or by a category such as 'one'.
 Translation = str | Mapping[str, str]
@@ -28,15 +65,15 @@ class Words(NamedTuple):
         entry = self.entries[key]
         if not isinstance(entry, str):
             entry = self._form(entry, fields["count"])
-        return marked_up(entry).filled(self._written(fields), self.right_to_left)
+        return self._filled(entry, None, fields)
 
     def say(self, key: str, **fields: Field) -> str:
         """The words of a key, as plain text."""
         return self.phrase(key, **fields).text
 
     def typed(self, text: str, stress: Stress, **fields: Field) -> Phrase:
-        """A title or a caption that the user typed."""
-        return as_typed(text, stress).filled(self._written(fields), self.right_to_left)
+        """A title or a caption that the user typed. Its stars are stars, and its fields bold."""
+        return self._filled(text, stress, fields)
 
     def number(self, number: int) -> str:
         """A number, whose digits are grouped if there are five or more."""
@@ -44,11 +81,23 @@ class Words(NamedTuple):
             return str(number)
         return f"{number:,}".replace(",", str(self.entries["thousands"]))
 
-    def _written(self, fields: Mapping[str, Field]) -> dict[str, str | Phrase]:
-        return {
-            name: self.number(value) if isinstance(value, int) else value
-            for name, value in fields.items()
-        }
+    def _filled(self, text: str, typed: Stress | None, fields: Mapping[str, Field]) -> Phrase:
+        """Put values in for the known fields. All other braces stay as typed."""
+        right_to_left = _runs_right_to_left(text, self.right_to_left)
+        pieces: list[Piece] = []
+        for part, stress, name in _parts(text, typed):
+            value = fields.get(name, part)
+            if isinstance(value, int):
+                value = self.number(value)
+            if isinstance(value, Phrase) and not pieces:
+                right_to_left = value.right_to_left  # the text only adds to that phrase
+            if isinstance(value, Phrase) and value.right_to_left == right_to_left:
+                pieces += value.stressed(stress).pieces
+            elif isinstance(value, Phrase):
+                pieces.append(Piece(value.text, stress))  # as one piece, it keeps its own order
+            elif value:
+                pieces.append(Piece(value, stress))
+        return Phrase(tuple(pieces), right_to_left)
 
     def _form(self, forms: Mapping[str, str], count: Field) -> str:
         if not isinstance(count, int):
@@ -66,7 +115,7 @@ class Words(NamedTuple):
 
 def words_of(language: str, entries: Mapping[str, Translation]) -> Words:
     """Words that run in the direction in which a move is written."""
-    return Words(language, entries, runs_right_to_left(str(entries["move"])) or False)
+    return Words(language, entries, _runs_right_to_left(str(entries["move"]), False))
 
 
 @cache
@@ -74,3 +123,27 @@ def built_in(language: str = "en") -> Words:
     """The words of one of LANGUAGES."""
     file = Path(__file__).with_name("languages") / f"{language}.toml"
     return words_of(language, tomllib.loads(file.read_text("utf-8")))
+
+
+@lru_cache(maxsize=256)
+def _parts(text: str, typed: Stress | None) -> list[tuple[str, Stress, str]]:
+    """Each part with its stress, and its name if it is a field.
+
+    Unless the text was typed in an option, *stars* mean bold and `backticks` mean code.
+    """
+    runs = [(text, typed)] if typed else zip(_MARKED.split(text), cycle(_IN_TURN))
+    parts: list[tuple[str, Stress, str]] = []
+    for run, stress in runs:
+        for index, part in enumerate(FIELD.split(run or "")):
+            if index % 2:
+                parts.append((f"{{{part}}}", "strong" if typed else stress, part))
+            elif part:
+                parts.append((part, stress, ""))
+    return parts
+
+
+@lru_cache(maxsize=256)
+def _runs_right_to_left(text: str, otherwise: bool) -> bool:
+    """The direction of the first letter outside the fields, if there is one."""
+    directions = map(unicodedata.bidirectional, FIELD.sub("", text))
+    return next((each != "L" for each in directions if each in ("L", "R", "AL")), otherwise)

@@ -1,27 +1,36 @@
-"""The disks of a board: in colour, dimmed, or as the outline of a place."""
+"""The disks of a board, and what explains them: arrows, outlines, rings and brackets."""
 
-from collections.abc import Container
-from functools import cache
+from collections.abc import Container, Sequence
+from functools import cache, lru_cache
+from itertools import pairwise
+from math import cos, dist, pi, sin
 
-from ...puzzle.model import Stacks
-from ..look import MIN_NUMBER, Look, fitting_size
-from ..shapes import Group, Layer, Shape
+from ...puzzle.model import Stacks, position_of
+from ...style.colours import contrast, mix
+from ...style.words import Phrase
+from ..look import MIN_NUMBER, MIN_TEXT, Look, fitting_size
+from ..shapes import Box, Group, Layer, Lines, Point, Shape, Text, arrowhead, group, line
+from ..typesetting import width_of
 from .geometry import Geometry
-from .marks import dashed, hatched
+
+CORNER_POINTS = 12
+FAINTEST_OUTLINE = 1.6  # as a contrast with the background
+DASH, HATCH, BRACKET_LABEL = 10, 16, 28  # at 720p
+
+Strokes = tuple[tuple[Point, ...], ...]
 
 
 class Disks:
-    """Each disk as a group. Every name starts with `prefix`, which tells boards apart."""
+    """Each disk and mark as a group. Names start with `prefix`, which tells boards apart."""
 
     def __init__(self, look: Look, geometry: Geometry, most: int, prefix: str = "") -> None:
         self._look = look
         self._geometry = geometry
         self._prefix = prefix
         self._number_size = _number_size(look, geometry, most)
-        self._shapes = cache(self._drawn)
-        self._dashed = cache(lambda disk: (dashed(look, geometry.disk_box(disk)),))
-        self._hatched = cache(lambda disk: hatched(look, geometry.disk_box(disk), disk))
+        self._chip = cache(look.numbered_chip)
         self.placed = cache(self._placed)
+        self.arrow = cache(self._arrow)
 
     def resting(
         self, stacks: Stacks, lifted: Container[int] = (), bright: Container[int] | None = None
@@ -39,21 +48,77 @@ class Disks:
 
     def left_place(self, disk: int, peg: int, level: int) -> Group:
         """Where a disk was: a dashed line in grey."""
-        name = f"{self._prefix}place of disk {disk}"
-        return Group(name, self._dashed(disk), *self._geometry.spot(peg, level))
+        look, box = self._look, self._geometry.disk_box(disk)
+        width, grey = self._line_width(2), mix(look.theme.muted, look.theme.background, 0.3)
+        edge = Lines(_dashes(box, width, look.px(DASH)), width, grey)
+        return self._at(peg, level, f"place of disk {disk}", edge)
 
     def goal_place(self, disk: int, peg: int, level: int) -> Group:
         """Where a disk must go: hatched in its colour."""
-        name = f"{self._prefix}goal of disk {disk}"
-        return Group(name, self._hatched(disk), *self._geometry.spot(peg, level))
+        theme, box, width = self._look.theme, self._geometry.disk_box(disk), self._line_width(3)
+        colour = theme.disk(disk)
+        if contrast(colour, theme.background) < FAINTEST_OUTLINE:
+            colour = theme.muted
+        strokes = _hatching(box, width, self._look.px(HATCH))
+        pale = mix(colour, theme.background, 0.55)
+        lines = [Lines(strokes, self._line_width(2), pale)] if strokes else []
+        return self._at(peg, level, f"goal of disk {disk}", *lines, box.outlined(colour, width))
+
+    def ring(self, disk: int, peg: int, level: int, outset: int) -> Group:
+        """A ring in the colour of errors, around a disk or, with no outset, along its edge."""
+        box = self._geometry.disk_box(disk)
+        width = max(1, min(self._look.px(4), box.height // 5))
+        ring = box.grown(outset).outlined(self._look.theme.error, width)
+        return self._at(peg, level, f"ring of disk {disk}", ring)
+
+    def bracket(self, stacks: Stacks, disks: range, labels: Sequence[Phrase]) -> Group:
+        """A bracket over some disks, with the first label that can be read.
+
+        The label stands beside the peg, which may be taller than the disks.
+        """
+        look, geometry, largest = self._look, self._geometry, max(disks)
+        box = geometry.disk_box(largest)
+        half = min(box.width // 2 + look.px(8), geometry.column // 2)
+        top, bottom = -(len(disks) - 1) * geometry.pitch - look.px(7), box.height - look.px(4)
+        corners = (-half, bottom), (-half, top), (half, top), (half, bottom)
+        shapes: list[Shape] = [line(*corners, width=look.px(2), colour=look.theme.muted)]
+        x = geometry.half_peg + look.px(5)
+        for words in labels:
+            spans = look.spans(words, look.theme.text)
+            size = int(min(look.px(BRACKET_LABEL), (geometry.column / 2 - x) / width_of(spans)))
+            if size >= (MIN_TEXT if words is labels[-1] else look.legible):
+                shapes.append(Text(x, top - look.px(8), spans, size, 0, words.right_to_left))
+                break
+        peg = position_of(stacks)[largest - 1]
+        return self._at(peg, stacks[peg].index(largest), "bracket", *shapes)
 
     def _placed(self, disk: int, peg: int, level: int, dimmed: bool = False) -> Group:
-        name = f"{self._prefix}disk {disk}"
-        return Group(name, self._shapes(disk, dimmed), *self._geometry.spot(peg, level))
+        chip = self._chip(self._geometry.disk_box(disk), disk, str(disk), self._number_size, dimmed)
+        return self._at(peg, level, f"disk {disk}", *chip)
 
-    def _drawn(self, disk: int, dimmed: bool) -> tuple[Shape, ...]:
-        box = self._geometry.disk_box(disk)
-        return self._look.numbered_chip(box, disk, str(disk), self._number_size, dimmed)
+    def _arrow(self, source: int, target: int) -> Layer:
+        """From the tip of one peg, through the sky, to the tip of another."""
+        if source == target:
+            return ()
+        look, geometry = self._look, self._geometry
+        width = min(look.px(5), max(2, geometry.half_peg))
+        top = geometry.arrow_top + width
+        foot = geometry.peg_top - look.px(12)
+        start, end = geometry.xs[source], geometry.xs[target]
+        radius = max(1, min(foot - top - look.px(8), abs(end - start) // 2, look.px(56)))
+        reach = radius if end > start else -radius
+        rising = _corner(start + reach, top + radius, -reach, radius)
+        falling = _corner(end - reach, top + radius, reach, radius)[::-1]
+        path = (start, foot), *rising, *falling, (end, foot)
+        # The head lies along the last part of the curve.
+        head = arrowhead((end - reach * 0.12, foot - radius), (end, foot), max(3, 3.2 * width))
+        return (group(f"{self._prefix}arrow", Lines((path, head), width, look.theme.muted)),)
+
+    def _at(self, peg: int, level: int, name: str, *shapes: Shape) -> Group:
+        return Group(self._prefix + name, shapes, *self._geometry.spot(peg, level))
+
+    def _line_width(self, at_720p: int) -> int:
+        return max(1, min(self._look.px(at_720p), self._geometry.disk_height // 6))
 
 
 def _number_size(look: Look, geometry: Geometry, most: int) -> int:
@@ -65,3 +130,51 @@ def _number_size(look: Look, geometry: Geometry, most: int) -> int:
     if not look.theme.labels or size < max(look.px(12), MIN_NUMBER):
         return 0
     return size
+
+
+def _corner(x: float, y: float, across: float, up: float) -> list[Point]:
+    """A quarter circle around a point, from beside it to above it."""
+    angles = (pi / 2 * index / CORNER_POINTS for index in range(CORNER_POINTS + 1))
+    return [(round(x + across * cos(a), 1), round(y - up * sin(a), 1)) for a in angles]
+
+
+@lru_cache(maxsize=256)
+def _dashes(box: Box, width: int, dash: int) -> Strokes:
+    """The edge of a box: its four corners, and dashes between them."""
+    radius = max(box.radius - width / 2, 1)
+    left, top = box.x + radius + width / 2, box.y + radius + width / 2
+    right, bottom = 2 * box.x + box.width - left, 2 * box.y + box.height - top
+    corners = [
+        _corner(left, top, -radius, radius),
+        _corner(right, top, radius, radius)[::-1],
+        _corner(right, bottom, radius, -radius),
+        _corner(left, bottom, -radius, -radius)[::-1],
+    ]
+    strokes = [tuple(corner[::3]) for corner in corners]
+    for before, after in pairwise([*corners, corners[0]]):
+        (x, y), (to_x, to_y) = before[-1], after[0]
+        parts = 1 + 2 * int(dist(before[-1], after[0]) / (2 * dash))
+        shares = (index / parts for index in range(1, parts))
+        ends = [(round(x + (to_x - x) * s, 1), round(y + (to_y - y) * s, 1)) for s in shares]
+        strokes += zip(ends[::2], ends[1::2], strict=True)
+    return tuple(strokes)
+
+
+@lru_cache(maxsize=256)
+def _hatching(box: Box, outline: int, spacing: int) -> Strokes:
+    """Slanting lines that fill a box up to its outline."""
+    x, y, width, height, radius, *_ = box.grown(-outline)
+
+    def is_within(across: int, down: int) -> bool:
+        nearest_x = min(max(across, x + radius), x + width - radius)
+        nearest_y = min(max(down, y + radius), y + height - radius)
+        return dist((across, down), (nearest_x, nearest_y)) <= radius
+
+    strokes = []
+    for start in range(box.x, box.x + box.width + box.height, spacing):
+        points = [
+            (start - row, row) for row in range(y, y + height + 1) if is_within(start - row, row)
+        ]
+        if len(points) > 1:
+            strokes.append((points[0], points[-1]))
+    return tuple(strokes)

@@ -42,7 +42,6 @@ def needs_of(stories: Sequence[Story]) -> Needs:
         lanes=max(max(lanes(story.puzzle).values(), default=0) for story in stories),
         carried=max(story.tallest_block for story in stories),
         brackets=any(story.tallest_block > 1 for story in stories),
-        roles=any(story.shows_calls for story in stories),
     )
 
 

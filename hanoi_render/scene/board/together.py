@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from math import ceil, sqrt
 
 from ...beats.beat import Beat, Kind
-from ...style.phrases import Phrase, Piece, strong
+from ...style.words import Phrase, Piece, strong
 from ..area import Area, around
+from ..header import Row
 from ..look import Look
 from ..motion import Motion
-from ..row import Row
 from ..shapes import Layer, Scene
 from ..subject import Subject, shared_heading
 from .geometry import Needs, needs_of
@@ -62,7 +62,7 @@ class _Board:
         self._story = subject.story
         self._name = name
         last = self._story.beat(self._story.last_beat)
-        longest = [self._words(last, is_over=True), self._words(last, is_over=False)]
+        longest = [self._words(last), self._words(last._replace(landed=False))]
         label_height = Row("", look, cell, look.px(LABEL), longest).height + look.px(UNDER_LABEL)
 
         def view_in(area: Area) -> BoardView:
@@ -73,29 +73,28 @@ class _Board:
         self.view = view_in(self.area)
         self._row = Row(f"{prefix}count", look, self.area, look.px(LABEL), longest)
         at_end = self.view.motion(last, marked=False).at(1)
-        self._waiting = Motion((self._label(last, is_over=True), *at_end))
+        self._waiting = Motion((self._label(last), *at_end))
 
     def motion(self, lead: Beat, marked: bool) -> Motion:
         if lead.step > self._story.last_step:
             return self._waiting
         beat = self._story.beat(lead.step)._replace(landed=lead.landed)
         motion = self.view.motion(beat, marked)
-        label = self._label(beat, is_over=self._story.is_over(beat))
-        return motion._replace(still=(label, *motion.still))
+        return motion._replace(still=(self._label(beat), *motion.still))
 
-    def _label(self, beat: Beat, is_over: bool) -> Layer:
+    def _label(self, beat: Beat) -> Layer:
         colour = ""
         if beat.kind is Kind.ILLEGAL:
             colour = self._look.theme.error
-        elif is_over and self._story.mistakes.unfinished:
+        elif self._story.is_over(beat) and self._story.mistakes.unfinished:
             colour = self._look.theme.warning
-        return self._row.layer(self._words(beat, is_over), colour)
+        return self._row.layer(self._words(beat), colour)
 
-    def _words(self, beat: Beat, is_over: bool) -> Phrase:
+    def _words(self, beat: Beat) -> Phrase:
         words, mistakes = self._look.words, self._story.mistakes
         if beat.kind is Kind.ILLEGAL:
             count = words.phrase("illegal", step=beat.step)
-        elif not is_over:
+        elif not self._story.is_over(beat):
             count = words.phrase("so_far", step=beat.step, total=mistakes.total)
         elif mistakes.unfinished:
             count = words.phrase("unfinished")

@@ -1,23 +1,22 @@
 """One board, and its motion in each kind of beat."""
 
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 
 from ...beats.beat import Beat, Kind
 from ...beats.story import recursion_of
 from ...program.function import Function
 from ...puzzle.board import Move
-from ...puzzle.model import Stacks, position_of, stacks_of
+from ...puzzle.model import Stacks, stacks_of
 from ...puzzle.recursion import Call
-from ...style.phrases import strong
+from ...style.words import strong
 from ..area import Area
 from ..look import Look
 from ..motion import GLIDE, Flyer, Motion, Spot, flight
 from ..recurrence import Recurrence
 from ..shapes import DESCENT, Layer, Scene, group
 from ..subject import Subject
-from . import marks
 from .disks import Disks
-from .furniture import PegNames, peg_box, role_size, stand
+from .furniture import Furniture, roles_fit_beside_names
 from .geometry import Geometry, Needs
 
 
@@ -43,15 +42,16 @@ class BoardView:
         self._recurrence = Recurrence(story.puzzle) if counted and story.depth else None
         if self._recurrence:
             needs = needs._replace(brackets=True)
-        if needs.roles and self._has_room_beside_names(area):
-            needs = needs._replace(roles=False)
+        if story.shows_calls:
+            roles = self._function.roles(story.beat(1).focus.calls[0].call)
+            are_beside = roles_fit_beside_names(look, area, story.puzzle, roles)
+            needs = needs._replace(roles=not are_beside)
         self._geometry = Geometry(look, area, story.puzzle.pegs, needs)
         self._disks = Disks(look, self._geometry, needs.disks, prefix)
-        self._names = PegNames(look, self._geometry, story.puzzle)
-        self._arrow = cache(self._drawn_arrow)
+        self._furniture = Furniture(look, self._geometry, story.puzzle)
         self._roles = lru_cache(maxsize=512)(self._drawn_roles)
-        names = () if story.shows_calls else self._names.plain
-        self.fixed: Scene = (stand(look, self._geometry) + names,)
+        names = () if story.shows_calls else self._furniture.names
+        self.fixed: Scene = ((self._furniture.stand, *names),)
 
     def extent(self, with_flights: bool, with_arrows: bool) -> Area:
         """The part of the area that is drawn on."""
@@ -67,77 +67,59 @@ class BoardView:
 
     def motion(self, beat: Beat, marked: bool) -> Motion:
         """A beat on the board. If `marked`, an arrow and an outline show its move."""
-        call = self._story.focus(beat).call if self._story.shows_calls else None
+        call = beat.focus.call if self._story.shows_calls else None
         bright = _disks_of(call) if call else None
-        if beat.kind is Kind.ILLEGAL:
-            motion = self._attempt(beat, bright, marked)
+        if beat.move and beat.kind is Kind.ILLEGAL:
+            motion = self._attempt(beat.move, beat.stacks, bright, marked)
         elif beat.move:
             motion = self._move(beat, beat.move, bright, marked)
         else:
-            motion = self._at_rest(beat, call, bright)
+            task = self._task(call, beat.stacks) if call and beat.kind is Kind.CALL else ()
+            resting = self._disks.resting(beat.stacks, (), bright)
+            motion = Motion((task, resting, self._bracket(beat)))
         if self._story.shows_calls:
             return motion._replace(still=(self._roles(call), *motion.still))
         return motion
 
     def _move(self, beat: Beat, move: Move, bright: range | None, marked: bool) -> Motion:
         disks, stacks, lifted = self._disks, beat.stacks, beat.lifted
-        left_level = len(stacks[move.source])
-        level = len(stacks[move.target]) - beat.carried
-        flying = [disks.placed(disk, move.target, level + up) for up, disk in enumerate(lifted)]
-        if beat.kind is Kind.BLOCK:
-            flying += self._bracket(beat)
-        elif self._recurrence:
-            flying.append(marks.bracket(self._look, self._geometry, flying[0], 1, [strong("1")]))
+        _, source, target = move
+        left, landing = len(stacks[source]), len(stacks[target]) - beat.carried
+        flying = [disks.placed(disk, target, level) for level, disk in enumerate(lifted, landing)]
         hints: Layer = ()
         if marked:
-            left = [
-                disks.left_place(d, move.source, left_level + up) for up, d in enumerate(lifted)
-            ]
-            hints = (*left, *self._arrow(move.source, move.target))
-        start = self._geometry.spot(move.source, left_level)
-        flyer = self._flyer(tuple(flying), start, lasting=1)
+            places = [disks.left_place(disk, source, at) for at, disk in enumerate(lifted, left)]
+            hints = (*places, *disks.arrow(source, target))
+        start = self._geometry.spot(source, left)
+        flyer = self._flyer((*flying, *self._bracket(beat)), start, lasting=1)
         return Motion((hints, disks.resting(stacks, lifted, bright)), (flyer,))
 
-    def _at_rest(self, beat: Beat, call: Call | None, bright: range | None) -> Motion:
-        """The start, a return, or a call with its task."""
-        hints: Layer = ()
-        if call and beat.kind is Kind.CALL and call.disks > 0:
-            hints = self._goal_places(call, beat.stacks)
-            if call.source is not None and call.target is not None:
-                hints += self._arrow(call.source, call.target)
-        resting = self._disks.resting(beat.stacks, bright=bright)
-        return Motion((hints, resting, self._bracket(beat)))
-
-    def _attempt(self, beat: Beat, bright: range | None, marked: bool) -> Motion:
+    def _attempt(self, move: Move, stacks: Stacks, bright: range | None, marked: bool) -> Motion:
         """An illegal move goes as far as it can, and is marked there."""
-        assert beat.move
-        disk, source, target = beat.move
-        look, geometry, stacks = self._look, self._geometry, beat.stacks
-        pegs = range(len(stacks))
+        disk, source, target = move
+        disks, geometry, pegs = self._disks, self._geometry, range(len(stacks))
         if source not in pegs or stacks[source][-1:] != (disk,):
-            hints = self._arrow(source, target) if source in pegs and target in pegs else ()
+            hints = disks.arrow(source, target) if source in pegs and target in pegs else ()
             obstacles = self._obstacles(disk, source, stacks)
-            return Motion((hints, self._disks.resting(stacks, bright=bright), obstacles))
-        level = len(stacks[source]) - 1
+            return Motion((hints, disks.resting(stacks, (), bright), obstacles))
+        level, outset = len(stacks[source]) - 1, self._look.px(8)
         x = geometry.xs[target if target in pegs else source]
-        outset = look.px(8)
         y = min(geometry.cruise + outset // 2, geometry.clear)
-        hovering = self._disks.placed(disk, source, level)._replace(x=x, y=y)
-        ringed = hovering, marks.ring(look, hovering, outset)
-        flyer = self._flyer(ringed, geometry.spot(source, level), lasting=GLIDE[1])
-        hints = (self._disks.left_place(disk, source, level),) if marked else ()
-        still = hints, self._disks.resting(stacks, (disk,), bright)
-        return Motion(still, (flyer,))
+        ringed = disks.placed(disk, source, level), disks.ring(disk, source, level, outset)
+        hovering = tuple(each._replace(x=x, y=y) for each in ringed)
+        flyer = self._flyer(hovering, geometry.spot(source, level), lasting=GLIDE[1])
+        hints = (disks.left_place(disk, source, level),) if marked else ()
+        return Motion((hints, disks.resting(stacks, (disk,), bright)), (flyer,))
 
     def _obstacles(self, disk: int, source: int, stacks: Stacks) -> Layer:
         """Why nothing can be lifted: the disk lies elsewhere, or the peg is empty."""
         found = [
-            marks.ring(self._look, self._disks.placed(disk, peg, stack.index(disk)), 0)
+            self._disks.ring(disk, peg, stack.index(disk), outset=0)
             for peg, stack in enumerate(stacks)
             if disk in stack
         ]
         if source in range(len(stacks)) and not stacks[source]:
-            peg = peg_box(self._look, self._geometry, source)
+            peg = self._furniture.peg(source)
             found.append(group("empty peg", peg.filled(self._look.theme.error)))
         return tuple(found)
 
@@ -154,56 +136,45 @@ class BoardView:
 
         return Flyer(groups, offset)
 
-    def _goal_places(self, call: Call, stacks: Stacks) -> Layer:
-        """Outlines of where a call's disks must go, unless another disk lies there now."""
+    def _task(self, call: Call, stacks: Stacks) -> Layer:
+        """An arrow, and where a call's disks must go, unless another disk lies there now."""
         puzzle, moved = self._story.puzzle, _disks_of(call)
+        if not moved:
+            return ()
         after = list(stacks_of(puzzle.goal, puzzle.pegs))
         if call.target is not None:
             after = [()] * puzzle.pegs
             staying = [disk for disk in stacks[call.target] if disk not in moved]
             after[call.target] = (*staying, *reversed(moved[: puzzle.disks]))
-        return tuple(
+        places = tuple(
             self._disks.goal_place(disk, peg, level)
             for peg, stack in enumerate(after)
             for level, disk in enumerate(stack)
             if disk in moved and level >= len(stacks[peg])
         )
-
-    def _drawn_arrow(self, source: int, target: int) -> Layer:
-        if source == target:
-            return ()
-        arrow = marks.arrow(self._look, self._geometry, source, target)
-        return (group(f"{self._prefix}arrow", arrow),)
+        if call.source is None or call.target is None:
+            return places
+        return places + self._disks.arrow(call.source, call.target)
 
     def _bracket(self, beat: Beat) -> Layer:
-        """A bracket around the block that a beat calls, moves or returns from."""
-        block = self._story.block(beat)
-        if not block or (block.call.disks == 1 and not self._recurrence):
+        """A bracket over the block of a beat. Beside the recurrence, a single move has one too."""
+        block = beat.focus.block
+        if not block and beat.move and self._recurrence:
+            return (self._disks.bracket(beat.stacks, beat.lifted, [strong("1")]),)
+        if not block or (block.disks == 1 and not self._recurrence):
             return ()
-        call = block.call
         # The first call's own blocks are named as it names them. Deeper down, n is another.
-        count: int | str = call.disks
-        if len(block.callers) == 1:
-            first = block.callers[0]
-            count = self._function.disks_argument(first.call, first.running) or count
-        labels = [self._look.words.phrase("disks", count=count), strong(str(count))]
-        moves = recursion_of(self._story.route, "--depth").size(call)
-        if self._recurrence and (term := self._recurrence.term(call, moves, str(count))):
-            labels = [strong(term)]
-        peg = position_of(beat.stacks)[call.bottom - 1]
-        largest = self._disks.placed(call.bottom, peg, beat.stacks[peg].index(call.bottom))
-        return (marks.bracket(self._look, self._geometry, largest, call.disks, labels),)
+        route, first = recursion_of(self._story.route, "--depth"), beat.focus.calls[0]
+        part, _ = route.parts(first.call)[first.running]
+        named = self._function.disks_argument(first.call, first.running) if part == block else ""
+        count = named or block.disks
+        term = self._recurrence and self._recurrence.term(block, route.size(block), str(count))
+        in_disks = [self._look.words.phrase("disks", count=count), strong(str(count))]
+        labels = [strong(term)] if term else in_disks
+        return (self._disks.bracket(beat.stacks, _disks_of(block), labels),)
 
     def _drawn_roles(self, call: Call | None) -> Layer:
-        return self._names.with_roles(self._function.roles(call) if call else {})
-
-    def _has_room_beside_names(self, area: Area) -> bool:
-        """Whether the parameters can do without a row of their own."""
-        look, puzzle = self._look, self._story.puzzle
-        if puzzle.rules != "classic" or look.theme.frame:
-            return False  # arrows run between the names, or ticks point at them
-        roles = self._function.roles(recursion_of(self._story.route, "--calls").root)
-        return role_size(look, roles, area.width // puzzle.pegs, beside_names=True) >= look.legible
+        return self._furniture.names_with(self._function.roles(call) if call else {})
 
     @cached_property
     def _function(self) -> Function:

@@ -2,7 +2,6 @@
 
 from functools import cache
 from math import ceil
-from typing import NamedTuple
 
 from ...beats.beat import Beat
 from ...beats.story import Story
@@ -10,7 +9,7 @@ from ...errors import InputError
 from ...puzzle.recursion import Recursion
 from ..area import Area
 from ..look import Look, centred, fitting_size, label
-from ..shapes import Box, Group, Layer, Scene, Span, group
+from ..shapes import Box, Group, Scene, group
 from ..subject import Subject
 from .panel import Painter, Room, readable_size
 
@@ -20,15 +19,6 @@ NUMBER_ROW, SENTENCE_ROW, SMALL_TEXT = 1.3, 1.6, 0.85
 CELL_SHAPE = 1.25  # its height over its width
 DIGIT_ACROSS, DIGIT_DOWN = 0.9, 0.72  # the size of a digit, as shares of its cell
 MIDDLE_PEG = 1
-
-
-class _Grid(NamedTuple):
-    """The cells, their width, and the height of the disk numbers under each row."""
-
-    rows: int
-    columns: int
-    width: int
-    numbers: int
 
 
 class Binary:
@@ -41,90 +31,69 @@ class Binary:
         self.heading = look.words.say("binary" if self._base == 2 else "ternary")
 
     def room(self, size: int, within: Area) -> Room:
-        grid = self._grid(size, within.width)
+        rows, _, width, numbers = self._grid(size, within.width)
 
         def height(cell: float) -> int:
-            row = min(cell * size, grid.width) * CELL_SHAPE + grid.numbers
-            return ceil(grid.rows * row + SENTENCE_ROW * size)
+            row = min(cell * size, width) * CELL_SHAPE + numbers
+            return ceil(rows * row + SENTENCE_ROW * size)
 
         return Room(within.width, height(NARROWEST_CELL), height(USUAL_CELL), height(WIDEST_CELL))
 
     def drawing(self, size: int, area: Area) -> Painter:
-        grid = self._grid(size, area.width)
-        return _Counter(self._look, self._disks, self._base, grid, size, area).draw
+        look, muted = self._look, self._look.theme.muted
+        rows, columns, width, under = self._grid(size, area.width)
+        pitch = int((area.height - SENTENCE_ROW * size) / rows)
+        height = pitch - under - look.px(2)
+        digit_size = readable_size(min(width * DIGIT_ACROSS, height * DIGIT_DOWN))
+        small = max(round(size * SMALL_TEXT), min(size, look.legible))
+        longest = [self._words(self._disks, carried) for carried in (1, 2)]
+        words_size = readable_size(fitting_size(longest, look.regular, area.width, small))
+        radius = min(look.rounded(12), min(width, height) // 5)
+        cells, numbers = {}, []
+        for disk in range(1, self._disks + 1):  # from the bottom right
+            row, column = divmod(disk - 1, columns)
+            x = area.centre + width * columns // 2 - (column + 1) * width + look.px(1)
+            y = area.y + (rows - 1 - row) * pitch
+            cells[disk] = Box(x, y, width - 2 * look.px(1), height, radius)
+            below = cells[disk]._replace(y=y + height, height=under)
+            numbers.append(
+                group("disk number", centred(below, str(disk), small, muted, look.regular))
+            )
+        fixed = tuple(numbers) if under else ()
 
-    def _grid(self, size: int, width: int) -> _Grid:
+        @cache
+        def digit(disk: int, value: int, moves: bool) -> Group:
+            if moves:
+                return group(
+                    "digit", *look.numbered_chip(cells[disk], disk, str(value), digit_size)
+                )
+            return group(
+                "digit", centred(cells[disk], str(value), digit_size, look.theme.text, look.bold)
+            )
+
+        def draw(beat: Beat) -> Scene:
+            base, lifted = self._base, beat.lifted
+            groups = [digit(k, beat.step // base ** (k - 1) % base, k in lifted) for k in cells]
+            if beat.move:
+                words, y = self._words(beat.move.disk, beat.carried), area.bottom - size // 3
+                text = label(area.centre, y, words, words_size, muted, look.regular, anchor=0.5)
+                groups.append(group("sentence", text))
+            return fixed, tuple(groups)
+
+        return draw
+
+    def _grid(self, size: int, width: int) -> tuple[int, int, int, int]:
+        """The rows and columns, the width of a cell, and the height of the disk numbers."""
         most_columns = max(1, int(width / (NARROWEST_CELL * size)))
         rows = ceil(self._disks / most_columns)
         columns = ceil(self._disks / rows)
         cell = min(width // columns, int(WIDEST_CELL * size))
-        numbers = round(NUMBER_ROW * size) if cell >= NUMBERED_CELL * size else 0
-        return _Grid(rows, columns, cell, numbers)
-
-
-class _Counter:
-    """The digits in their area, with disk 1 at the bottom right."""
-
-    def __init__(
-        self, look: Look, disks: int, base: int, grid: _Grid, size: int, area: Area
-    ) -> None:
-        self._look = look
-        self._disks = range(1, disks + 1)
-        self._base = base
-        self._grid = grid
-        self._area = area
-        self._pitch = int((area.height - SENTENCE_ROW * size) / grid.rows)
-        self._height = self._pitch - grid.numbers - look.px(2)
-        self._digit_size = readable_size(min(grid.width * DIGIT_ACROSS, self._height * DIGIT_DOWN))
-        small = max(round(size * SMALL_TEXT), min(size, look.legible))
-        longest = [self._words(disks, carried) for carried in (1, 2)]
-        self._sentence_size = readable_size(fitting_size(longest, look.regular, area.width, small))
-        self._sentence_baseline = area.bottom - size // 3
-        self._numbers: Layer = ()
-        if grid.numbers:
-            self._numbers = tuple(self._number(disk, small) for disk in self._disks)
-        self._digit = cache(self._drawn_digit)
-
-    def draw(self, beat: Beat) -> Scene:
-        lifted = beat.lifted
-        groups = [
-            self._digit(disk, beat.step // self._base ** (disk - 1) % self._base, disk in lifted)
-            for disk in self._disks
-        ]
-        if beat.move:
-            groups.append(self._sentence(self._words(beat.move.disk, beat.carried)))
-        return self._numbers, tuple(groups)
-
-    def _cell(self, disk: int) -> Box:
-        look, (rows, columns, width, _) = self._look, self._grid
-        row, column = divmod(disk - 1, columns)
-        x = self._area.centre + width * columns // 2 - (column + 1) * width
-        y = self._area.y + (rows - 1 - row) * self._pitch
-        radius = min(look.rounded(12), min(width, self._height) // 5)
-        return Box(x + look.px(1), y, width - 2 * look.px(1), self._height, radius)
-
-    def _drawn_digit(self, disk: int, value: int, moves: bool) -> Group:
-        look, cell = self._look, self._cell(disk)
-        if moves:
-            return group("digit", *look.numbered_chip(cell, disk, str(value), self._digit_size))
-        spans = (Span(str(value), look.theme.text, look.bold),)
-        return group("digit", centred(cell, spans, self._digit_size))
-
-    def _number(self, disk: int, size: int) -> Group:
-        look, cell = self._look, self._cell(disk)
-        under = cell._replace(y=cell.y + cell.height, height=self._grid.numbers)
-        spans = (Span(str(disk), look.theme.muted, look.regular),)
-        return group("disk number", centred(under, spans, size))
+        return rows, columns, cell, round(NUMBER_ROW * size) if cell >= NUMBERED_CELL * size else 0
 
     def _words(self, disk: int, carried: int) -> str:
         if carried > 1:
             return self._look.words.say("digits", disk=f"1–{disk}")
         return self._look.words.say("digit", disk=disk)
-
-    def _sentence(self, words: str) -> Group:
-        look, x, y = self._look, self._area.centre, self._sentence_baseline
-        text = label(x, y, words, self._sentence_size, look.theme.muted, look.regular, anchor=0.5)
-        return group("sentence", text)
 
 
 def _base_of(story: Story) -> int:

@@ -23,7 +23,6 @@ class Calls:
         self._samples: dict[Hashable, Call] = {}
         self.height = cache(self._height)
         self.deepest = self.height(self.route.root, 0)
-        self.leaves = cache(self._leaves)
         self.widest = cache(self._widest)
 
     def inner(self, call: Call, depth: int) -> Iterator[tuple[int, Call]]:
@@ -55,13 +54,6 @@ class Calls:
                 break
             names = tuple(shorter)
         return names
-
-    def _leaves(self, call: Call, depth: int, levels: int) -> int:
-        """How many calls end the branches of a tree of so many levels."""
-        if levels == 1:
-            return 1
-        below = (self.leaves(each, depth + 1, levels - 1) for _, each in self.inner(call, depth))
-        return sum(below) or 1
 
     def _height(self, call: Call, depth: int) -> int:
         """How many levels of calls are shown from this one down."""

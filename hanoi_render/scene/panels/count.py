@@ -18,6 +18,7 @@ GAP, SHORTEST_BARS, LONGEST_BARS, THICKEST_BAR = 0.5, 3, 11, 1.1
 EQUATION, EQUATION_ROW, ABOVE_EQUATIONS = 1.1, 1.43, 0.3
 BAR = 0.72  # as a share of a row
 FEWEST_ROWS, USUAL_ROWS = 4, 6
+LEFT_OUT = 0  # stands for the disk counts that get no row
 
 
 class CountPanel:
@@ -61,43 +62,39 @@ class CountPanel:
         size = self._fitted(size, area.width)
         table = area._replace(height=int(area.height - self._under_bars * size))
         shown = self._shown(int(table.height / (TIGHT_ROW * size)))
-        rows = table.cells(1, len(shown))
+        rows = dict(zip(shown, table.cells(1, len(shown)), strict=True))
         equations = self._written(size, area)
-        fixed = [group("recurrence", *equations[: self._told_at_once])]
+        recurrence = (group("recurrence", *equations[: self._told_at_once]),)
         closed_form = tuple(group("closed form", line) for line in equations[self._told_at_once :])
-        bars = {}
-        for disks, row in zip(shown, rows, strict=True):
-            if disks is None:
-                fixed.append(self._left_out(size, row))
-            else:
-                bars[disks] = row
-        behind, bar = tuple(fixed), cache(self._bar)
+        bar = cache(self._bar)
 
         def draw(beat: Beat) -> Scene:
             counts = tuple(
-                bar(disks, size, row, beat.moves_done >= self._counts[disks])
-                for disks, row in bars.items()
+                bar(disks, size, row, beat.moves_done >= self._counts.get(disks, 0))
+                for disks, row in rows.items()
             )
-            return behind, counts, closed_form if self._story.is_over(beat) else ()
+            return recurrence, counts, closed_form if self._story.is_over(beat) else ()
 
         return draw
 
     def _fitted(self, size: int, width: int) -> int:
         return readable_size(min(size, width / (self._beside_bars + SHORTEST_BARS)))
 
-    def _shown(self, rows: int) -> list[int | None]:
-        """The disk counts that get a row. None stands for those that are left out."""
+    def _shown(self, rows: int) -> list[int]:
+        """The disk counts that get a row."""
         every = list(self._counts)
         if len(every) <= rows:
-            return list(every)
+            return every
         last = (rows - 1) // 2
-        return [*every[: rows - 1 - last], None, *every[-last:]]
+        return [*every[: rows - 1 - last], LEFT_OUT, *every[-last:]]
 
     def _bar(self, disks: int, size: int, row: Area, is_reached: bool) -> Group:
-        look, count = self._look, self._counts[disks]
+        look = self._look
         left = row.x + round(self._left_of_bars * size)
         y, gap = baseline(row.y + row.height / 2, size), int(GAP * size)
-        name = f"moves for {disks}"
+        if disks == LEFT_OUT:
+            return group("rows left out", label(left, y, "…", size, look.theme.muted, look.regular))
+        name, count = f"moves for {disks}", self._counts[disks]
         number = label(left - gap, y, str(disks), size, look.theme.muted, look.regular, anchor=1)
         if not is_reached:
             return group(name, number, label(left, y, "?", size, look.theme.muted, look.regular))
@@ -106,15 +103,9 @@ class CountPanel:
         height = round(min(BAR * row.height, THICKEST_BAR * size))
         radius = min(look.rounded(6), length // 2, height // 2)
         bar = Box(left, row.y + (row.height - height) // 2, length, height, radius)
-        total = label(
-            left + length + gap, y, look.words.number(count), size, look.theme.text, look.bold
-        )
+        moves = look.words.number(count)
+        total = label(left + length + gap, y, moves, size, look.theme.text, look.bold)
         return group(name, number, look.chip(bar, disks), total)
-
-    def _left_out(self, size: int, row: Area) -> Group:
-        look = self._look
-        x, y = row.x + round(self._left_of_bars * size), baseline(row.y + row.height / 2, size)
-        return group("rows left out", label(x, y, "…", size, look.theme.muted, look.regular))
 
     def _written(self, size: int, area: Area) -> list[Text]:
         look, pitch = self._look, EQUATION_ROW * size

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...beats.beat import Beat
 from ...puzzle.recursion import Call
-from ...style.phrases import Phrase
+from ...style.words import Phrase
 from ...text.shaping import measure
 from ..area import Area
 from ..look import Look, label
@@ -56,26 +56,20 @@ class Stack:
 
     def _fitted(self, size: int, width: int) -> _Fit:
         """Before the text is hard to read, the notes are shortened, and then the peg names."""
-        look, calls = self._look, self._calls
-        for notes in (FULL_NOTES, SHORT_NOTES, ()):
-            margins, names = self._margins(notes), look.peg_names
-            smallest = min(size, look.px(WITH_FULL_NOTES) if notes == FULL_NOTES else look.legible)
+        look, calls, function = self._look, self._calls, self._calls.function
+        last_line = function.first_line + len(function.lines)
+        for notes in [FULL_NOTES, SHORT_NOTES, ()] if function.lines else [()]:
+            widths = (measure(look.words.say(key, line=last_line), look.regular) for key in notes)
+            margins = BULLET_ROOM + max((BEFORE_NOTE + each for each in widths), default=0)
+            names, smallest = look.peg_names, min(size, look.px(WITH_FULL_NOTES))
             if notes != FULL_NOTES:
+                smallest = min(size, look.legible)
                 names = calls.names_within(width / smallest - margins)
             row = margins + calls.widest(names)
-            keeps_short_notes = notes == SHORT_NOTES and names == look.peg_names
-            if row * smallest <= width or keeps_short_notes:
+            if row * smallest <= width or (notes == SHORT_NOTES and names == look.peg_names):
                 break
         size = readable_size(min(size, width / row))
-        return _Fit(names, notes if calls.function.lines else (), size, ceil(row * size))
-
-    def _margins(self, keys: tuple[str, ...]) -> float:
-        """The width that a row needs beside its call, at size 1."""
-        look, function = self._look, self._calls.function
-        last_line = function.first_line + len(function.lines)
-        notes = [look.words.say(key, line=last_line) for key in keys] if function.lines else []
-        widths = (BEFORE_NOTE + measure(note, look.regular) for note in notes)
-        return BULLET_ROOM + max(widths, default=0)
+        return _Fit(names, notes, size, ceil(row * size))
 
 
 class _PlacedStack:
@@ -94,9 +88,8 @@ class _PlacedStack:
     def draw(self, beat: Beat) -> Scene:
         focus = self._calls.story.focus(beat)
         if not focus.calls and not focus.ended:
-            return (), (
-                group("first call", self._text(0, self._calls.route.root, self._look.theme.muted)),
-            )
+            first = self._text(0, self._calls.route.root, self._look.theme.muted)
+            return (), (group("first call", first),)
         count = len(focus.calls) + (1 if focus.ended else 0)
         hidden = count - self._rows + 1 if count > self._rows else 0
         groups = [self._more(hidden)] if hidden else []
@@ -155,8 +148,6 @@ class _PlacedStack:
 
     def _more(self, count: int) -> Group:
         look, size = self._look, self._fit.size
-        words = look.words.say("more_calls", count=count)
-        y = baseline(self._middle(1), size)
-        return group(
-            "more calls", label(self._area.x, y, words, size, look.theme.muted, look.regular)
-        )
+        words, y = look.words.say("more_calls", count=count), baseline(self._middle(1), size)
+        text = label(self._area.x, y, words, size, look.theme.muted, look.regular)
+        return group("more calls", text)

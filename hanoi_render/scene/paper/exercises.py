@@ -16,8 +16,8 @@ from ..area import Area
 from ..board.geometry import FEWEST_LEVELS, needs_of
 from ..board.view import BoardView
 from ..captions import Captions
+from ..header import Row
 from ..look import MIN_TEXT, Look, too_small
-from ..row import Row
 from ..shapes import Box, Scene, group
 from ..subject import Subject
 from .gaps import GAP, Pen, Sentence

@@ -8,9 +8,9 @@ from ...options import Style
 from ...puzzle.moves import length
 from ...values import Size
 from ..area import Area
+from ..header import Row
 from ..layout import unit_for
 from ..look import Look
-from ..row import Row
 from ..shapes import Box, Group, Layer, Scene, group
 from ..stage import Stage
 from ..subject import Subject, lead_of

@@ -12,9 +12,9 @@ from ...text.shaping import measure
 from ...values import PAPERS
 from ..area import Area
 from ..board.furniture import goal_inset
+from ..header import RATHER_WRAP, Row
 from ..look import Look, label
 from ..panels.listing import printed_function
-from ..row import RATHER_WRAP, Row
 from ..shapes import Box, Layer, Scene, group
 from ..subject import Subject
 from .exercises import TEXT, BoardExercise, TraceExercise
