@@ -11,7 +11,7 @@ from ...errors import InputError
 from ...options import Style
 from ...puzzle.board import Move
 from ...puzzle.recursion import Call
-from ...style.phrases import Phrase, Piece
+from ...style.words import Phrase, Piece
 from ..area import Area
 from ..board.geometry import FEWEST_LEVELS, needs_of
 from ..board.view import BoardView

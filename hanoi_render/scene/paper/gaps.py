@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ...style.phrases import Phrase
+from ...style.words import Phrase
 from ...text.shaping import measure
 from ..area import Area
 from ..look import Look, label

@@ -7,7 +7,7 @@ from ...errors import InputError
 from ...options import Style
 from ...puzzle.model import Puzzle, is_tower
 from ...puzzle.moves import length
-from ...style.phrases import Phrase, Piece
+from ...style.words import Phrase, Piece
 from ...text.shaping import measure
 from ...values import PAPERS
 from ..area import Area
