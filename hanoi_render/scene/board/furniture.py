@@ -31,7 +31,8 @@ class Furniture:
             if self._size < MIN_TEXT:
                 raise too_small("the peg names", "shorten them")
             self._halves = [measure(name, look.bold) * self._size / 2 for name in look.peg_names]
-            self.names = (self._names(), self._rules(puzzle)) if restricted else (self._names(),)
+            names = self._names({})
+            self.names = (names, self._rules(puzzle)) if restricted else (names,)
 
     def peg(self, peg: int) -> Box:
         """A peg, down to the floor."""
@@ -45,11 +46,11 @@ class Furniture:
         look, geometry = self._look, self._geometry
         is_beside = geometry.roles_top == geometry.area.bottom
         size = _role_size(look, roles, geometry.column, is_beside)
-        if not roles or size < MIN_TEXT:
+        if not roles or size < MIN_TEXT or not self.names:
             return self.names
         height, gap = look.px(ROLE_HEIGHT), look.px(ROLE_GAP)
         shift = (round(_widest_role(look, roles) * size) + gap) // 2 if is_beside else 0
-        groups = [each._replace(x=-shift) for each in self.names]
+        groups = [self._names(dict.fromkeys(roles, shift))] if is_beside else list(self.names)
         for peg, role in roles.items():
             width = round((measure(role, look.mono) + ROLE_PADDING) * size)
             x, y = geometry.xs[peg] - width // 2, geometry.area.bottom - height
@@ -78,15 +79,16 @@ class Furniture:
         ticks = [Box(x - thickness // 2, floor, thickness, length, 0, ink) for x in geometry.xs]
         return group("pegs", frame, *pegs, *ticks)
 
-    def _names(self) -> Group:
-        look, y = self._look, self._geometry.names_baseline
+    def _names(self, shifts: Mapping[int, int]) -> Group:
+        look, xs, y = self._look, self._geometry.xs, self._geometry.names_baseline
         face, colour, size = look.bold, look.theme.muted, self._size
         if look.theme.frame:
             face, colour, size = look.regular, look.theme.text, min(size, look.px(26))
-        named = zip(self._geometry.xs, look.peg_names, strict=True)
-        return group(
-            "peg names", *(label(x, y, name, size, colour, face, 0.5) for x, name in named)
-        )
+        names = [
+            label(xs[peg] - shifts.get(peg, 0), y, name, size, colour, face, anchor=0.5)
+            for peg, name in enumerate(look.peg_names)
+        ]
+        return group("peg names", *names)
 
     def _rules(self, puzzle: Puzzle) -> Group:
         look = self._look
