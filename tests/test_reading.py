@@ -526,3 +526,8 @@ def test_a_file_that_is_not_unicode_is_read_in_the_code_page_of_the_machine(monk
     assert read_text("b.txt").text == "Диск 1"
     with pytest.raises(hanoi.InputError, match="--encoding"):
         read_text("b.txt", "ascii")
+
+
+def test_numbers_that_count_up_are_steps_in_a_table_but_disks_in_triples():
+    assert hanoi.check("1,0,1\n2,0,2\n3,1,2", 2).verdict == "optimal"
+    assert hanoi.check("moves = [[1, 0, 1], [2, 0, 2], [3, 1, 2]]", 2).first_illegal == 3

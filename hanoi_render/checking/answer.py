@@ -1,6 +1,6 @@
 """Which of the lists in a text is the answer. Their structure decides, and never the prose."""
 
-from .transcript import NoVerdict, Transcript, disk_numbers, key, peg_row, peg_uses, unclear
+from .transcript import NoVerdict, Transcript, key, peg_row, unclear
 
 MOST_NAMED = 5  # lists whose lines a message gives
 
@@ -45,10 +45,10 @@ def _names_disks(moves: Transcript) -> bool:
 
 def _spelt(moves: Transcript, pegs: list[str], with_disks: bool) -> str:
     """The moves as '(1: 0 > 2)', with the pegs by their places, to compare with those of others."""
-    if not peg_uses(moves).keys() <= set(pegs):
+    if not moves.uses.keys() <= set(pegs):
         pegs = peg_row(moves).keys
     places = {peg: str(place) for place, peg in enumerate(pegs)}
-    sizes = disk_numbers(moves) if with_disks else {}
+    sizes = moves.disk_numbers() if with_disks else {}
     spelt = {}
     for entry in moves.tally:
         source, target = (places.get(key(peg), peg) for peg in entry[1:])

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, takewhile
+from operator import itemgetter
 
 from .fitting import LEFT_OUT, Fitter
 from .records import LONGEST, REMEMBERED, Cutter, blanked
@@ -14,11 +15,12 @@ BETWEEN = r"(?:[\s,;]++|(?:#|//)[^\n]*+)*+"
 ITEM = r"""\w{0,20}+[\[({][^\[\](){}]{0,400}+[\])}]|"[^"\n]{0,400}+"|'[^'\n]{0,400}+'"""
 # A bracket right after a name opens a call or an index, and one after '^' or '\' a formula.
 LIST = re.compile(rf"[\[({{](?<![\w^\\][(\[])(?<!\^\{{)((?:{BETWEEN}(?:{ITEM}))++{BETWEEN})")
-NEXT_ITEM = re.compile(rf"({BETWEEN})({ITEM})")
+NEXT_ITEM = re.compile(rf"({BETWEEN})({ITEM}|$)")
 # ("A", "C") and {"from": …} are one move, not a list.
 ONE_MOVE = re.compile(r"""\s*(["'])(?:\w+\1\s*(?:,|$)|[^"'\n]*\1\s*:)""")
 # 'moves =', with any marks of Markdown or LaTeX, or a JSON key
 LABEL = re.compile(r"""(?i)(?:\b(moves)[*`}\s]*=|["'](\w+)["']\s*:)[*`\s]*$""")
+UNREAD_ANSWER = re.compile(r"\bmoves[*`}\s]{,9}=\s*\[[^\]]{,200}?\d\W{1,3}\d")
 COMMENT_FOR_MOVES = re.compile(rf"(?im)^[ \t]*+(?:#|//).*?(?:{LEFT_OUT.pattern})")
 MOST_LISTS = 500
 SAMPLE = 200  # items from which the wording is learnt
@@ -39,7 +41,13 @@ def read_brackets(text: str) -> tuple[list[Transcript], str]:
             if len(lists) > MOST_LISTS:
                 raise unclear(f"there are over {MOST_LISTS} lists. Give the answer alone.", line)
             spans.append(match.span())
-    return lists, blanked(text, spans)
+    text = blanked(text, spans)
+    # A labelled list that is not understood must not hand the verdict to an earlier one.
+    for match in islice(UNREAD_ANSWER.finditer(text), MOST_LISTS):
+        line = text.count("\n", 0, match.start()) + 1
+        if not any(each.label and each.lines[0] > line for each in lists):
+            raise unreadable("this list is not made of moves alone. Give only the moves.", line)
+    return lists, text
 
 
 def _read_list(text: str, start: int, end: int, line: int) -> Transcript | None:
@@ -62,15 +70,14 @@ def _read_list(text: str, start: int, end: int, line: int) -> Transcript | None:
     if gap := LEFT_OUT.match(text, end) or COMMENT_FOR_MOVES.search(text, start, end):
         line += text.count("\n", start, gap.end())
         moves.refuse(unreadable("moves are left out of the list. Give every move.", line))
-    elif not text.startswith(("]", ")", "}"), end):
+    elif not text.startswith(("]", ")", "}"), end) or text.startswith(("] +", "]+"), end):
         line += text.count("\n", start, end)
         moves.refuse(unreadable("the list breaks off before its end. Give all of it.", line))
     return moves if moves.entries else None
 
 
 def _items(text: str, start: int, end: int, line: int) -> Iterator[tuple[int, str]]:
-    while match := NEXT_ITEM.match(text, start, end):
-        start = match.end()
+    for match in takewhile(itemgetter(2), NEXT_ITEM.finditer(text, start, end)):
         between, item = match.groups()
         line += between.count("\n")
         yield line, " ".join(item.split()) if "\n" in item else item

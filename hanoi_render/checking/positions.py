@@ -2,19 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from heapq import merge
 from itertools import chain, pairwise
 
 from ..judging.vocabulary import place_of
 from ..puzzle.model import MAX_DISKS, MAX_PEGS, Position, position_of
-from .records import REMEMBERED, blanked
+from .records import blanked
 from .transcript import Entry, Snapshot, Transcript, unreadable
 
 HEAD = 20_000  # characters within which the first position must come
-MOST_STACKS = 2520  # that are looked at in one go; every number of pegs divides it
 BRACKETED = r"[\[(][\d, ]{0,300}+[\])]"
-ROW_OF_STACKS = re.compile(rf"{BRACKETED}(?:[ ,;|]*+\n?[ \t]*+{BRACKETED}){{2,{MOST_STACKS - 1}}}+")
+# '[3, 2] [] [1]', on one line or on three
+ROW_OF_STACKS = re.compile(
+    rf"{BRACKETED}(?:(?:[ ,;|]*+{BRACKETED}){{2,9}}+|(?:[ ,]*+\n[ \t]*+{BRACKETED}){{2}})"
+)
 # 'A: [3, 2]', "'left': []", 'Peg 1 = 3 2', 'Rod B: empty'
 NAMED_STACK = re.compile(
     r"\b(?:(?P<noun>[^\W\d]{2,20}+)[ _]?(?=\w\b))?(?P<name>\w{1,20}+)['\"*]*+"
@@ -86,16 +87,8 @@ def _stacks(written: list[str]) -> list[list[int]]:
 
 
 def _rows_of_stacks(text: str) -> Iterator[Sighting]:
-    """'[3, 2] [] [1]', on one line or on a line each."""
     for row in ROW_OF_STACKS.finditer(text):
-        stacks = list(re.compile(BRACKETED).finditer(text, *row.span()))
-        on_first_line = len(re.findall(BRACKETED, row[0].partition("\n")[0]))
-        pegs = on_first_line if on_first_line > 1 else 3
-        if len(stacks) <= MAX_PEGS and len(stacks) % pegs:
-            pegs = len(stacks)
-        for k in range(0, len(stacks), pegs):
-            group = stacks[k : k + pegs]
-            yield (group[0].start(), group[-1].end()), (), _stacks([each[0] for each in group])
+        yield row.span(), (), _stacks(re.findall(BRACKETED, row[0]))
 
 
 def _named_stacks(text: str) -> Iterator[Sighting]:
@@ -136,13 +129,6 @@ def _sighting(group: list[re.Match[str]]) -> Sighting:
 def _pictures(text: str) -> Iterator[Sighting]:
     """Disks drawn with '#', whose size is their width."""
     for picture in PICTURE.finditer(text):
-        rows = [_widths(row) for row in reversed(picture[1].splitlines()) if row]
-        if len(set(map(len, rows))) == 1:
-            columns = zip(*rows, strict=True)
-            yield picture.span(), (), [list(filter(None, column)) for column in columns]
-
-
-@lru_cache(maxsize=REMEMBERED)
-def _widths(row: str) -> tuple[int, ...]:
-    """0 for a bare peg."""
-    return tuple(len(cell) if "#" in cell else 0 for cell in row.split())
+        rows = [row.split() for row in picture[1].splitlines() if row]
+        columns = zip(*rows, strict=False)
+        yield picture.span(), (), [[len(cell) for cell in peg if "#" in cell] for peg in columns]

@@ -158,7 +158,9 @@ class Cutter:
         names = _peg_names(sample)
         words = [name for name in names if len(name) > 1 or not name.isascii()]
         words.sort(key=len, reverse=True)
-        self._name = "|".join([*map(_whole_word, words), LONE_LETTER])
+        whole = rf"(?<!{LETTER})(?i:%s)(?!{LETTER})"
+        spelt = [whole % re.escape(word) if re.match(LETTER, word) else word for word in words]
+        self._name = "|".join([*spelt, LONE_LETTER])
         self._value = re.compile(f"({NUMBER}|{self._name})")
         self._value_but_articles = re.compile(rf"(?![ao]\b)({NUMBER}|{self._name})")
         self._a_is_a_peg = "a" in names
@@ -211,12 +213,6 @@ def cues_of(shape: Skeleton) -> Cues | None:
         if forwards is False and (roles[a] or is_last):
             return Cues(disk, b, a)
     return None
-
-
-def _whole_word(word: str) -> str:
-    if re.match(LETTER, word):
-        return rf"(?<!{LETTER})(?i:{re.escape(word)})(?!{LETTER})"
-    return word
 
 
 def _peg_names(records: Iterable[str]) -> set[str]:

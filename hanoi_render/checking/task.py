@@ -12,12 +12,10 @@ from .transcript import (
     USUAL_PEGS,
     Entry,
     PegRow,
+    Snapshot,
     Transcript,
-    disk_numbers,
     key,
     peg_row,
-    peg_uses,
-    spellings,
     unclear,
     unreadable,
 )
@@ -37,6 +35,12 @@ class Task:
     row: PegRow
     given: frozenset[str]  # of 'disks', 'pegs', 'rules', 'start' and 'goal'
 
+    def position(self, shown: Snapshot) -> Position:
+        """With its pegs in the order of the task, where it has their names."""
+        pegs = [key(shown.labels[peg]) for peg in shown.position]
+        is_named = set(map(key, shown.labels)) == set(self.row.keys)
+        return tuple(map(self.row.keys.index, pegs)) if is_named else shown.position
+
 
 def read_task(moves: Transcript, disks: Any, options: PuzzleOptions) -> Task:
     """The task. Only the numbers of disks and pegs are ever taken from the moves."""
@@ -44,9 +48,10 @@ def read_task(moves: Transcript, disks: Any, options: PuzzleOptions) -> Task:
     drawn = list(drawn_ends(options).values())
     pegs = options.pegs or len(drawn[0] if drawn else options.peg_names or ()) or moves.pegs
     row = _row(moves, pegs, options)
-    names = spellings(row.keys, [peg for entry in tally for peg in entry[1:]])
+    spelt = {key(peg): peg for entry in reversed(tally) for peg in entry[1:]}
+    names = [peg.upper() if len(peg) == 1 else spelt.get(peg, peg) for peg in row.keys]
     places = {peg: place for place, peg in enumerate(row.keys)}
-    sizes = disk_numbers(moves)
+    sizes = moves.disk_numbers()
     numbered = {}
     for entry in tally:
         disk, source, target = entry
@@ -90,7 +95,7 @@ def _completed(puzzle: Puzzle, stored: Puzzle, options: PuzzleOptions) -> Puzzle
 def _row(moves: Transcript, pegs: int | None, options: PuzzleOptions) -> PegRow:
     """The pegs from left to right."""
     given = [key(name) for name in options.peg_names or ()]
-    if given and len(given) == pegs and peg_uses(moves).keys() <= set(given):
+    if given and len(given) == pegs and moves.uses.keys() <= set(given):
         return PegRow(given, ordered=True)
     row = peg_row(moves, pegs)
     ends = [key(str(end)) for end in (options.start, options.goal) if end is not None]
@@ -110,8 +115,9 @@ def _disks_moved(moves: Transcript, named: set[int], pegs: int) -> int:
     disks = max((disk for disk in named if 1 <= disk <= len(named) + 1), default=1)
     if any(disk is None for disk, _, _ in moves.tally):
         home, count = key(moves.entries[0][1]), len(moves.entries)
-        away = {each: (key(each[1]) == home) - (key(each[2]) == home) for each in moves.tally}
-        taken = max(accumulate(map(away.__getitem__, moves.entries)))
+        leaves = {each: 1 for each in moves.tally if key(each[1]) == home}
+        change = leaves | {each: -1 for each in moves.tally if key(each[2]) == home}
+        taken = max(accumulate(change.get(entry, 0) for entry in moves.entries))
         if pegs == USUAL_PEGS and count >= FEW_MOVES:
             # One wrong move must not make a whole answer for n disks a part of one for n + 1.
             taken = min(taken, count.bit_length())

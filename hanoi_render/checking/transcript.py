@@ -3,7 +3,6 @@
 import re
 from array import array
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -93,6 +92,33 @@ class Transcript:
         """The lines from the first move to the last."""
         return range(self.lines[0], self.lines[-1] + 1) if self.lines else range(0)
 
+    @property
+    def uses(self) -> Counter[str]:
+        """How often each peg is named, by its key."""
+        uses = Counter[str]()
+        for (_, source, target), times in self.tally.items():
+            uses[key(source)] += times
+            uses[key(target)] += times
+        return uses
+
+    def disk_numbers(self) -> dict[str, int]:
+        """The size of each disk by its name. They count from 0 if disk 0 moves often."""
+        numbers, uses = {}, Counter[int]()
+        for (name, _, _), times in self.tally.items():
+            if name is None:
+                continue
+            if WHOLE_NUMBER.fullmatch(name):
+                numbers[name] = int(key(name))
+            elif len(name) == 1 and name.isascii() and name.isalpha():
+                numbers[name] = ord(key(name)) - ord("a") + 1
+            else:
+                advice = "Number the disks from 1, smallest first."
+                raise unreadable(f"disk {quoted(name)} has no number. {advice}")
+            uses[numbers[name]] += times
+        if uses[0] and uses[0] >= uses[1] / 2:
+            return {name: number + 1 for name, number in numbers.items()}
+        return numbers
+
 
 class PegRow(NamedTuple):
     """The keys of the pegs from left to right, and whether their names tell that order."""
@@ -107,21 +133,12 @@ def key(name: str) -> str:
     return str(int(number[1])) if number else name.casefold()
 
 
-def peg_uses(moves: Transcript) -> Counter[str]:
-    """How often each peg is named, by its key."""
-    uses = Counter[str]()
-    for (_, source, target), times in moves.tally.items():
-        uses[key(source)] += times
-        uses[key(target)] += times
-    return uses
-
-
 def peg_row(moves: Transcript, pegs: int | None = None) -> PegRow:
     """The pegs that a list is about. Other names in it are mistakes.
 
     Names with no order of their own are put between the first source and the last target.
     """
-    uses = peg_uses(moves)
+    uses = moves.uses
     labels = [key(label) for label in moves.origin.labels] if moves.origin else []
     uses.update(labels * 2)
     names = [name for name, _ in uses.most_common()]
@@ -174,41 +191,12 @@ def _by_place(names: list[str], width: int) -> list[str]:
     places = {name: place_of(name) for name in names}
     if "d" in places:  # then T and E are temporary and extra, not target and end
         places |= dict.fromkeys(places.keys() & {"t", "e"}, Role.SPARE)
-    unknown = [name for name, place in places.items() if place is None]
-    free = set(Role) - set(places.values())
-    if len(unknown) == len(free) == 1:
-        places[unknown[0]] = free.pop()
     firsts = [name for name in names if places[name] == Role.SOURCE]
     lasts = [name for name in names if places[name] == Role.TARGET]
-    if len(firsts) > 1 or len(lasts) > 1 or (unknown and not (firsts and lasts)):
+    if len(firsts) > 1 or len(lasts) > 1 or (None in places.values() and not (firsts and lasts)):
         return []
     middle = sorted(set(names) - {*firsts, *lasts})
     if len(middle) > width - 2:
         return []
     middle += [""] * (width - 2 - len(middle))
     return [*(firsts or [""]), *middle, *(lasts or [""])]
-
-
-def spellings(keys: Sequence[str], written: Sequence[str]) -> list[str]:
-    """The pegs as the list first spells them, with lone letters as capitals."""
-    spelt = {key(name): name for name in reversed(written) if not key(name).isdigit()}
-    return [peg.upper() if len(peg) == 1 else spelt.get(peg, peg) for peg in keys]
-
-
-def disk_numbers(moves: Transcript) -> dict[str, int]:
-    """The size of each disk by its name. Disks count from 0 if disk 0 is busy enough to be one."""
-    numbers, uses = {}, Counter[int]()
-    for (name, _, _), times in moves.tally.items():
-        if name is None:
-            continue
-        if WHOLE_NUMBER.fullmatch(name):
-            numbers[name] = int(key(name))
-        elif len(name) == 1 and name.isascii() and name.isalpha():
-            numbers[name] = ord(key(name)) - ord("a") + 1
-        else:
-            advice = "Number the disks from 1, smallest first."
-            raise unreadable(f"disk {quoted(name)} has no number. {advice}")
-        uses[numbers[name]] += times
-    if uses[0] and uses[0] >= uses[1] / 2:
-        return {name: number + 1 for name, number in numbers.items()}
-    return numbers

@@ -11,13 +11,13 @@ from ..judging.report import PASSED, STATUS, Report
 from ..judging.vocabulary import DISK, DISKS
 from ..puzzle.board import Board, Fault, IllegalMove, Move
 from ..puzzle.mistakes import Mistakes
-from ..puzzle.model import MAX_DISKS, Position, Puzzle, is_tower
+from ..puzzle.model import MAX_DISKS, Puzzle, is_tower
 from ..puzzle.moves import Listed, Route
 from ..puzzle.notation import write_position
 from .reading import Submission
 from .records import LONGEST, Cutter, cues_of
 from .task import FEW_MOVES, NO_PEG, Task
-from .transcript import USUAL_PEGS, WAY_OUT, Snapshot, Transcript, key, unclear, unreadable
+from .transcript import USUAL_PEGS, WAY_OUT, Transcript, key, unclear, unreadable
 
 FEW_LINES = 2  # such as a prompt and a total
 MOST_COPIES = 9  # of a list that is printed again and again
@@ -47,7 +47,7 @@ def checked(submission: Submission, task: Task) -> Checked:
     report, mistakes = judge(
         route, len(moves.entries), fault, task.names, lambda move: moves.lines[move - 1] or None
     )
-    if moves.origin and _position(moves.origin, task) != route.puzzle.start:
+    if moves.origin and task.position(moves.origin) != route.puzzle.start:
         cause = "the first position is not the start. Print the start too, or give it with --start."
         raise unclear(cause, moves.origin.line)
     if STATUS[report.verdict] != PASSED:
@@ -98,14 +98,6 @@ def _played_as_meant(moves: Transcript, task: Task) -> tuple[Route, Fault | None
     return route, fault
 
 
-def _position(shown: Snapshot, task: Task) -> Position:
-    """With its pegs in the order of the task, where it has their names."""
-    labels = [key(label) for label in shown.labels]
-    if set(labels) != set(task.row.keys):
-        return shown.position
-    return tuple(task.row.keys.index(labels[peg]) for peg in shown.position)
-
-
 def _require_a_sure_failure(
     submission: Submission, task: Task, route: Route, fault: Fault | None
 ) -> None:
@@ -131,7 +123,7 @@ def _require_a_sure_failure(
         raise unreadable(f"{quoted(name)} is not like the other pegs. Give --pattern.", line)
     if not task.row.ordered and "pegs" not in task.given and task.puzzle.pegs > USUAL_PEGS:
         raise unclear(f"if the pegs are {', '.join(task.names)}, give --pegs.", line)
-    differs = shown and set(_position(shown, task)) != set(task.puzzle.start)
+    differs = shown and set(task.position(shown)) != set(task.puzzle.start)
     if shown and differs and shown.line < line and "start" not in task.given:
         raise unclear("this position may be the start. Give the start with --start.", shown.line)
 

@@ -24,6 +24,7 @@ LIST_NUMBER = re.compile(r"[.)\]]")
 DEBUGGING = re.compile(r"\w\s?=(?![=>])|\w\(")
 
 Values = Sequence[str]
+Columns = Sequence[Values]
 
 
 class Sampled(NamedTuple):
@@ -163,8 +164,10 @@ def _is_counter(shape: Skeleton, slot: int, column: Values) -> bool:
     if slot == 0 and LIST_NUMBER.match(shape.gaps[1]) and numbers == sorted(set(numbers)):
         return True
     is_listed = LIST_NUMBER.match(shape.gaps[slot + 1]) or WORD.search(shape.gaps[slot])
-    if not is_listed and len(numbers) > 1 and numbers.count(1) >= len(numbers) / 3:
+    if not is_listed and len(numbers) > 2 and numbers.count(1) > len(numbers) / 3:
         return False  # the smallest disk moves that often
+    if shape.gaps[0] == "[" and shape.numeric == (True, True, True) and not is_listed:
+        return False  # [disk, source, target]
     one_way = numbers in (sorted(numbers), sorted(numbers, reverse=True))
     return _goes_up_by_one(column) or (one_way and len(set(numbers)) > 3)
 
@@ -174,13 +177,12 @@ def _goes_up_by_one(column: Values) -> bool:
     return len(rises) > MOSTLY * (len(column) - 1)
 
 
-def _peg_slots(
-    shape: Skeleton, columns: Sequence[Values], free: list[int]
-) -> tuple[int, int] | None:
+def _peg_slots(shape: Skeleton, columns: Columns, free: list[int]) -> tuple[int, int] | None:
     """Two slots over the same few names. The last two, unless the values speak against them."""
     rows = len(columns[0])
     varying = [k for k in free if len(set(columns[k])) > 1]
-    if len([k for k in varying if not shape.numeric[k] and _overlaps(columns, k)]) > 2:
+    names = [set(columns[k]) for k in varying if not shape.numeric[k]]
+    if any(a & b and b & c for a, b, c in combinations(names, 3)):
         return None  # a call, which names the spare peg too
 
     def possible(a: int, b: int) -> bool:
@@ -205,14 +207,7 @@ def _peg_slots(
     return min(pairs, key=objections, default=None)
 
 
-def _overlaps(columns: Sequence[Values], slot: int) -> bool:
-    others = [column for k, column in enumerate(columns) if k != slot]
-    return any(set(column) & set(columns[slot]) for column in others)
-
-
-def _disk_slot(
-    shape: Skeleton, columns: Sequence[Values], spare: list[int], peg: int
-) -> int | None:
+def _disk_slot(shape: Skeleton, columns: Columns, spare: list[int], peg: int) -> int | None:
     """The one slot left that could name a disk."""
     if not shape.numeric[peg]:
         spare = [k for k in spare if shape.numeric[k]]
@@ -227,11 +222,7 @@ def _disk_slot(
         return slot if numbers[len(numbers) // 2] <= MAX_DISKS else None
     # 'Move 1 disk' and 'of 15' are counts, and '1.' or '[1]' opens each line in Markdown or R.
     after = shape.gaps[slot + 1]
-    is_count = (
-        DISK.match(after.lstrip(" 个"))
-        or after.startswith("枚")
-        or numbers[0] >= max(len(numbers), 3)
-    )
+    is_count = DISK.match(after.lstrip(" 个")) or numbers[0] >= max(len(numbers), 3)
     if is_count or (slot == 0 and LIST_NUMBER.match(after)):
         return None
     return slot

@@ -21,7 +21,7 @@ def any_of(words: str, pieces: str = "") -> re.Pattern[str]:
 
 DISK = any_of(
     "dis[ck]s? discos? disques? rings? plates? piece size scheiben? schijf диск кольцо",
-    "円盤 円板 ディスク 盘 盤 원판 원반",
+    "円盤 円板 ディスク 枚 盘 盤 원판 원반",
 )
 DISKS = any_of(
     r"dis[ck]s dis[ck]\(s\) rings plates discos disques dischi scheiben schijven дис(?:ка|ков)",
