@@ -3,69 +3,41 @@
 Its inner calls are noted and not entered. Other functions of the file that are handed pegs are.
 """
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from .library import Effect, by_keyword, effect_of, effects_in, filled, message_of, sends, stops
 from .messages import Inner, Moved, Steps
 from .source import Source
-from .symbols import (
-    Count,
-    Peg,
-    Result,
-    Top,
-    Value,
-    atoms,
-    is_text_and_number,
-    operate,
-    pegs_in,
-    plain,
-    truth,
-)
-from .syntax import LOGICAL, NOTHING, Broken, CannotFollow, Definition, Node, Tag
+from .symbols import Count, Peg, Result, Top, Value, atoms, operate, pegs_in, plain, truth
+from .syntax import LOGICAL, NOTHING, Broken, CannotFollow, Definition, Effect, Node, Tag, effect_of
+from .templates import by_keyword, filled, message_of, require_addable
 
 MAX_HELPER_DEPTH = 3
 _YIELDED = "yield"  # no variable can have this name
 
 
-class Setting(NamedTuple):
-    """What a call shares with the helpers that it enters."""
-
-    source: Source
-    function: Definition
-    steps: Steps
-    is_verbose: bool  # whether code behind a flag runs
-    depth: int = 0
-
-
-def evaluate(setting: Setting, arguments: dict[str, Value]) -> Steps:
-    """Follow one call."""
-    function, steps = setting.function, setting.steps
-    frame = _Frame(function, arguments, setting)
+def evaluate(
+    source: Source, function: Definition, arguments: dict[str, Value], steps: Steps
+) -> None:
+    """Follow one call, and note its steps."""
+    frame = _Frame(source, steps, function, function, arguments, function.body)
     returned = frame.run()
     if not frame.returns_a_value() and function.uses_results:
         raise Broken(frame.statement.line, "returns nothing, and its caller uses the result")
     steps.end(returned, frame.statement)
-    return steps
 
 
+@dataclass
 class _Frame:
     """The variables of a running function, and the statement that it has reached."""
 
-    def __init__(
-        self,
-        function: Definition,
-        arguments: dict[str, Value],
-        setting: Setting,
-        caller: Node | None = None,
-    ) -> None:
-        self._function = function
-        self._variables = dict(arguments)
-        self._setting = setting
-        self._source = setting.source
-        self._steps = setting.steps
-        self._caller = caller
-        self._returned: Value = None
-        self.statement = function.body
+    _source: Source
+    _steps: Steps
+    _recursive: Definition
+    _function: Definition  # that one, or a helper
+    _variables: dict[str, Value]
+    statement: Node
+    _callers: tuple[Node, ...] = ()  # the statements that led to a helper
+    _returned: Value = None
 
     def run(self) -> Value:
         """The value that the function returns or yields."""
@@ -84,7 +56,7 @@ class _Frame:
 
     def _send(self, value: Value, channel: str) -> tuple[Result, ...]:
         """A move in a helper belongs to the statement that called the helper."""
-        return self._steps.send(value, channel, self._caller or self.statement)
+        return self._steps.send(value, channel, (*self._callers, self.statement)[0])
 
     def _execute(self, node: Node) -> bool:
         """Run a statement, and tell whether it returned."""
@@ -101,7 +73,8 @@ class _Frame:
             return False
         for expression in node.children:
             value = self._value(expression)
-            if sends(expression):
+            is_sent = expression.text == "<<" or any(expression.walk(Tag.CALL))
+            if is_sent and expression.tag is not Tag.ASSIGNMENT and expression.text != "format":
                 self._send(value, _channel(expression))
         return False
 
@@ -112,16 +85,16 @@ class _Frame:
         if (holds := truth(value)) is not None:
             return self._execute(self._taken(node, holds))
         checks_arguments = bool(condition.names & self._function.variables)
-        if checks_arguments and stops(then):
+        if checks_arguments and _stops(then):
             return self._execute(otherwise)
-        if checks_arguments and stops(otherwise):
+        if checks_arguments and _stops(otherwise):
             return self._execute(then)
         if self._pass_over(then, otherwise):
             return False
         if value is None and self._is_behind_a_flag(node):
             self._steps.flag = condition
             verbose, quiet = (otherwise, then) if any(then.walk(Tag.RETURN)) else (then, otherwise)
-            return self._execute(verbose if self._setting.is_verbose else quiet)
+            return self._execute(verbose if self._steps.is_verbose else quiet)
         refusal = self._refusal("has a condition on something other than the disks and pegs")
         if otherwise.children or len(atoms(value)) != 1 or not pegs_in(value):
             raise refusal
@@ -141,7 +114,7 @@ class _Frame:
         last_statements = taken.children[-1:] if taken.tag is Tag.BLOCK else (taken,)
         returns = any(statement.tag is Tag.RETURN for statement in last_statements)
         skips_a_call = any(left_out.holds(call) for call, _ in self._function.own_calls)
-        if not self._caller and (returns or skips_a_call):
+        if not self._callers and (returns or skips_a_call):
             self._steps.stopper = self._steps.stopper or (condition, holds)
         return taken
 
@@ -150,12 +123,11 @@ class _Frame:
         flag, *branches = choice.children
         if flag.tag is Tag.OPERATION and flag.text == "not":
             flag = flag.children[0]
-        if flag.tag not in (Tag.NAME, Tag.MEMBER) or any(map(stops, branches)):
+        if flag.tag not in (Tag.NAME, Tag.MEMBER) or any(map(_stops, branches)):
             return False
-        recursive = self._setting.function
-        if flag.text in self._function.parameters and not recursive.hands_on(flag.text):
+        if flag.text in self._function.parameters and not self._recursive.hands_on(flag.text):
             return False
-        bodies = (each.body for each in self._source.reached(recursive))
+        bodies = (each.body for each in self._source.reached(self._recursive))
         targets = [each.children[0] for body in bodies for each in body.walk(Tag.ASSIGNMENT)]
         others = (each for node in targets + branches for each in node.walk(Tag.NAME, Tag.MEMBER))
         self._source.spend(len(targets))
@@ -167,10 +139,9 @@ class _Frame:
         for node in nodes:
             self._source.spend(len(node.lines))
             values = atoms(*map(self._variables.get, node.names))
-            calls = {call.text for call in node.walk(Tag.CALL)}
             if any(isinstance(atom, telling) for atom in values):
                 return False
-            if self._setting.function.name in calls or Effect.EXITS in effects_in(node):
+            if self._recursive.name in node.called or Effect.EXITS in map(effect_of, node.called):
                 return False
             if any(node.walk(Tag.RETURN, Tag.YIELD, Tag.RAISE)):
                 return False
@@ -239,10 +210,8 @@ class _Frame:
             return filled(left, node, items, values, self._source.language)
         if node.text not in LOGICAL:
             right = self._value(node.children[1])
-            is_strict_sum = node.text == "+" and self._source.language == "python"
-            is_known = all(operand.tag is not Tag.CALL for operand in node.children)
-            if is_strict_sum and is_known and is_text_and_number(left, right):
-                raise Broken(node.line, "adds a number to a text, which raises an error")
+            if node.text == "+" and self._source.language == "python":
+                require_addable(node, left, right)
             return operate(node.text, left, right)
         if holds is not None:
             is_settled = holds == (node.text == "or")
@@ -307,10 +276,10 @@ class _Frame:
             self._variables[name] = whole
 
     def _call(self, node: Node) -> Value:
-        name, function = node.text, self._setting.function
+        name, function = node.text, self._recursive
         receiver = self._value(node.children[0])
         if (written := function.bind(node)) is not None:
-            if self._caller or pegs_in(receiver):
+            if self._callers or pegs_in(receiver):
                 raise self._refusal(f"calls {name} by way of another function or object")
             arguments = {parameter: self._value(each) for parameter, each in written.items()}
             return self._steps.add_call(Inner(self.statement, arguments, written))
@@ -319,7 +288,7 @@ class _Frame:
         values = [self._value(argument) for argument in node.children[1:]]
         if namesakes and helper is None and node.children[0] is NOTHING and pegs_in(*values):
             raise self._refusal(f"calls {name} with other arguments than it takes")
-        effect = effect_of(node)
+        effect = effect_of(node.text)
         if effect is Effect.EXITS:
             raise Broken(node.line, "ends the program")
         if effect not in (Effect.SHOWS, Effect.UNKNOWN):
@@ -340,7 +309,7 @@ class _Frame:
 
     def _list_call(self, node: Node, receiver: Value, values: list[Value]) -> Value:
         """A call that takes a disk from a peg's list, or adds to a list."""
-        effect, owner = effect_of(node), node.children[0]
+        effect, owner = effect_of(node.text), node.children[0]
         everything = atoms(receiver, *values)
         pegs = pegs_in(everything)
         if effect is Effect.REORDERS:
@@ -362,7 +331,7 @@ class _Frame:
         if self._is_own_list(owner):
             self._collect(owner.text, atoms(*values))
             return None
-        is_chained = effect_of(owner) is Effect.ADDS  # as in `text.append(a).append(b)`
+        is_chained = owner.tag is Tag.CALL and owner.text == node.text  # `.append(a).append(b)`
         if pegs_in(receiver) and len(pegs) == 2 and not is_chained:
             self._steps.peeked.add(pegs[1])
             return pegs[0], Top(pegs[1])
@@ -370,20 +339,20 @@ class _Frame:
 
     def _enter(self, helper: Definition, call: Node, receiver: Value, values: list[Value]) -> Value:
         """Follow another function of the file."""
-        if any(each.text == self._setting.function.name for each in helper.body.walk(Tag.CALL)):
+        if self._recursive.name in helper.body.called:
             raise self._refusal(f"calls {helper.name}, which calls back")
-        if self._setting.depth == MAX_HELPER_DEPTH:
+        if len(self._callers) == MAX_HELPER_DEPTH:
             raise self._refusal("goes through too many other functions")
         given = dict(zip(helper.parameters, values, strict=False))
         given |= by_keyword(call.children[1:], values)
         given |= {"self": receiver, "this": receiver}
-        setting = self._setting._replace(depth=self._setting.depth + 1)
-        frame = _Frame(helper, given, setting, self._caller or self.statement)
+        callers = (*self._callers, self.statement)
+        frame = _Frame(self._source, self._steps, self._recursive, helper, given, call, callers)
         made = list(self._steps.made)
         try:
             returned = frame.run()
         except CannotFollow:
-            takes_a_disk = Effect.TAKES in effects_in(helper.body)
+            takes_a_disk = Effect.TAKES in map(effect_of, helper.body.called)
             only_shows_the_board = len(pegs_in(*values)) == 3 and not takes_a_disk
             if not only_shows_the_board or self._steps.made != made:
                 raise
@@ -391,9 +360,16 @@ class _Frame:
             return None
         self._steps.end_message()
         is_dropped = self.statement.tag is Tag.STATEMENT and call in self.statement.children
-        if is_dropped and Effect.ADDS not in effects_in(frame.statement):
+        if is_dropped and Effect.ADDS not in map(effect_of, frame.statement.called):
             return None  # a move that is only returned goes nowhere
         return returned
+
+
+def _stops(branch: Node) -> bool:
+    """Whether a branch ends in an error, as a check of the input does."""
+    while branch.tag in (Tag.BLOCK, Tag.STATEMENT) and branch.children:
+        branch = branch.children[-1]
+    return branch.tag is Tag.RAISE or effect_of(branch.text) is Effect.EXITS
 
 
 def _root(node: Node) -> Node:
@@ -405,7 +381,5 @@ def _root(node: Node) -> Node:
 
 def _channel(expression: Node) -> str:
     """What a statement hands its value to, as in 'log.append'."""
-    receiver = expression.children[0] if expression.tag is Tag.CALL else NOTHING
-    while receiver.tag is Tag.INDEX:
-        receiver = receiver.children[0]
+    receiver = expression.children[0] if expression.children else NOTHING
     return f"{receiver.text}.{expression.text}"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..judging.vocabulary import Role, role_in
+from ..puzzle.model import LETTERS
 from .reading import Reading
 from .run import Run
 from .source import Source
@@ -42,11 +43,10 @@ class FirstCall(NamedTuple):
             return tuple(reading.codes.index(self.codes[peg]) for peg in reading.pegs[:2])
         return None
 
-    @property
-    def sums(self) -> set[str]:
-        """The parameters that are given a sum or a difference, such as `n - 1`."""
-        binary = {name: each for name, each in self.arguments.items() if len(each.children) == 2}
-        return {name for name, each in binary.items() if each.text in ("+", "-")}
+    def shifts(self, parameter: str) -> bool:
+        """Whether it passes a sum or a difference, such as `n - 1`."""
+        argument = self.arguments[parameter]
+        return argument.text in ("+", "-") and len(argument.children) == 2
 
 
 def agrees(roles: Roles, names: dict[str, str]) -> bool:
@@ -84,15 +84,28 @@ def slip_in_first_call(reading: Reading, main: FirstCall | None, run: Run) -> Br
     count = source.text(main.arguments[reading.disks].span)
     if count.startswith(("'", '"', "input(")) and source.language != "javascript":
         return Broken(main.line, f"passes the text `{count}` as the number of disks")
-    if reading.disks in main.sums:
+    if main.shifts(reading.disks):
         return Broken(main.line, f"passes `{count}` as the number of disks")
     pegs = [main.arguments[peg] for peg in reading.pegs]
     texts = [source.text(peg.span) for peg in pegs if peg.tag not in _NEW_OBJECTS]
     for text in texts:
         if texts.count(text) > 1:
             return Broken(main.line, f"passes `{text}` for two pegs")
+    if not reading.takes_direction and not agrees(reading.pegs, main.words):
+        return Broken(main.line, "passes the pegs in another order than the parameters take them")
     takes_lists = any(plan.notes.pegs_are_lists for plan in run.plans.values())
     for peg in pegs:
         if takes_lists and peg.tag is Tag.CONSTANT:
             return Broken(main.line, f"passes `{source.text(peg.span)}` for a list of disks")
     return None
+
+
+def other_ends(reading: Reading, main: FirstCall | None, names: Sequence[str]) -> Broken | None:
+    """The options set the start and the goal, and the program's own call may differ."""
+    ends = main.ends(reading, names) if main else None
+    wanted = reading.puzzle.start[0], reading.puzzle.goal[0]
+    if not main or not ends or ends == wanted:
+        return None
+    sent, task = (f"from {names[start]} to {names[goal]}" for start, goal in (ends, wanted))
+    advice = f"To follow that call, give --start {LETTERS[ends[0]]} --goal {LETTERS[ends[1]]}."
+    return Broken(main.line, f"sends the tower {sent}, not {task}", advice)

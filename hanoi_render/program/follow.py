@@ -107,4 +107,4 @@ def _examined(path: Path, disks: Any, options: PuzzleOptions) -> tuple["Finding"
         )
     text, stat = read_text(path, options.encoding)
     language = SUFFIXES[path.suffix.lower()]
-    return examine(text, language, printable(path.name), puzzle, options), stat
+    return examine(printable(path.name), text, language, puzzle, options), stat

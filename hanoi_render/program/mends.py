@@ -6,7 +6,6 @@ from itertools import pairwise, permutations, product
 from typing import NamedTuple
 
 from ..puzzle.mistakes import Mend, MendKind
-from ..puzzle.model import Puzzle
 from .reading import Reading
 from .source import MAX_WORK
 from .syntax import CannotFollow, Node, Tag
@@ -19,7 +18,7 @@ class _Edit(NamedTuple):
     changes: list[tuple[slice, str]]
 
 
-def find_mends(reading: Reading, puzzle: Puzzle) -> list[Mend]:
+def find_mends(reading: Reading) -> list[Mend]:
     """One change that makes the function right, or one for each of two calls or moves, or none."""
     source = reading.source
     for together in _Edits(reading).likeliest_first():
@@ -31,7 +30,7 @@ def find_mends(reading: Reading, puzzle: Puzzle) -> list[Mend]:
             function = source.rewritten(reading.function, text)
         except CannotFollow:
             continue
-        if replace(reading, function=function).is_always_right(puzzle):
+        if replace(reading, function=function).is_always_right():
             return [edit.mend for edit in together]
     return []
 
@@ -58,6 +57,8 @@ class _Edits:
         self._pegs = self._peg_texts()
         statements = self._body.walk(Tag.STATEMENT, Tag.RETURN)
         self._moves = [each for each in statements if len(self._pegs_named(each)) == 2]
+        tests = self._body.walk(Tag.IF)
+        self._tests = [test for test in tests if reading.disks in test.children[0].names]
         self._equals = "===" if b"===" in source.data[self._body.span] else "=="
 
     def likeliest_first(self) -> Iterator[tuple[_Edit, ...]]:
@@ -110,7 +111,7 @@ class _Edits:
     def _of_move(self, statement: Node) -> Iterator[_Edit]:
         named = self._pegs_named(statement)
         looks_right = tuple(name.text for name in named) == self._reading.pegs[:2]
-        called = {call.text for call in statement.walk(Tag.CALL)} - {self._reading.function.name}
+        called = statement.called - {self._reading.function.name}
         if looks_right and any(map(self._source.named, called)):
             return  # the slip is in the other function, and turning its call round would hide it
         slots = [name.span for name in named]
@@ -131,13 +132,11 @@ class _Edits:
 
     def _of_order(self) -> Iterator[_Edit]:
         """The move changes places with a statement next to it."""
-        if len(self._calls) != 2:
-            return
         for block in self._body.walk(Tag.BLOCK):
             for one, other in pairwise(block.children):
                 moves = [each for each in (one, other) if each in self._moves]
                 calls = [call for call, _ in self._calls if one.holds(call) or other.holds(call)]
-                if len(moves) == 1 and len(calls) == 1:
+                if len(moves) == len(calls) == 1 and len(self._calls) == 2:
                     texts = (self._source.data[each.span].decode() for each in (other, one))
                     changes = list(zip((one.span, other.span), texts, strict=True))
                     yield _Edit(Mend("mend_move_place", moves[0].line), changes)
@@ -160,12 +159,8 @@ class _Edits:
             for assignment in statement.walk(Tag.ASSIGNMENT):
                 yield self._edit("mend_line", statement, [(assignment.children[1].span, formula)])
 
-    def _tests_of_the_count(self) -> list[Node]:
-        tests = self._body.walk(Tag.IF)
-        return [test for test in tests if self._reading.disks in test.children[0].names]
-
     def _of_base_case(self) -> Iterator[_Edit]:
-        for test in self._tests_of_the_count():
+        for test in self._tests:
             condition = test.children[0]
             for sign, number in product((self._equals, ">"), (0, 1)):
                 text = f"{self._reading.disks} {sign} {number}"
@@ -173,7 +168,7 @@ class _Edits:
 
     def _of_missing_return(self) -> Iterator[_Edit]:
         """A base case that does not return runs on into the calls."""
-        for test in self._tests_of_the_count():
+        for test in self._tests:
             then = test.children[1]
             for last in list(then.walk(Tag.STATEMENT))[-1:]:
                 statement = self._source.text(last.span).removesuffix(";")
@@ -183,8 +178,7 @@ class _Edits:
                     text = f"{statement}; return;"
                 else:
                     text = f"{{ {statement}; return; }}"
-                mend = Mend("mend_line", last.line, text, statement)
-                yield _Edit(mend, [(last.span, text)])
+                yield _Edit(Mend("mend_line", last.line, text, statement), [(last.span, text)])
 
     def _of_no_base_case(self) -> Iterator[_Edit]:
         if self._body.tag is not Tag.BLOCK or not self._body.children:

@@ -26,11 +26,16 @@ class Moved(NamedTuple):
 
     statement: Node
     channels: set[str]  # what it is handed to, such as `print` and `log.append`
-    words: str  # by which two messages are seen to be worded alike
+    words: str
     disk: int | None
     source: Code
     target: Code
     has_direction: bool = True  # False if only the order of the pegs tells
+
+    @property
+    def wording(self) -> tuple[str, ...]:
+        """What the moves that are told alike have in common."""
+        return self.words, *sorted(self.channels)
 
 
 Step = Inner | Moved
@@ -39,8 +44,9 @@ Step = Inner | Moved
 class Steps:
     """The steps of one call so far, and what else was seen on the way."""
 
-    def __init__(self, takes_direction: bool) -> None:
+    def __init__(self, takes_direction: bool, is_verbose: bool) -> None:
         self.takes_direction = takes_direction
+        self.is_verbose = is_verbose  # whether code behind a flag runs
         self.made: list[Step] = []
         self.returned: list[Step] | None = None  # in the order of the returned list, if it has all
         self.collects = False  # whether a move is put into the value that is returned

@@ -1,5 +1,6 @@
 """Our own functions: the code that stands for each recursive solver."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ LANGUAGES = ("python", "java", "c", "cpp", "javascript")
 
 
 class _Body(NamedTuple):
-    """The statements of a function, and where a call runs in them.
+    """The statements of a function in Python, and where a call runs in them.
 
     The number of a call's parts tells which way it goes. For each such number, `rows` has the row
     of each part and then the row at which the call ends.
@@ -22,25 +23,16 @@ class _Body(NamedTuple):
 
 
 _CLASSIC_ROWS = {1: (1, 1), 3: (3, 4, 5, 5)}
-_CLASSIC_PYTHON = """\
+_CLASSIC = """\
   if n == 1:
     move(1, src, dst)
   else:
     hanoi(n-1, src, via, dst)
     move(n, src, dst)
     hanoi(n-1, via, dst, src)"""
-_CLASSIC_BRACES = """\
-  if (n == 1) {
-    move(1, src, dst);
-  } else {
-    hanoi(n-1, src, via, dst);
-    move(n, src, dst);
-    hanoi(n-1, via, dst, src);
-  }
-}"""
 
 _RESTRICTED_ROWS = {1: (2, 3), 3: (1, 2, 3, 3), 2: (6, 8, 9), 5: (5, 6, 7, 8, 9, 9)}
-_RESTRICTED_PYTHON = """\
+_RESTRICTED = """\
   if allowed(src, dst):
     if n>1: hanoi(n-1, src, via, dst)
     move(n, src, dst)
@@ -51,23 +43,10 @@ _RESTRICTED_PYTHON = """\
     if n>1: hanoi(n-1, dst, src, via)
     move(n, via, dst)
     if n>1: hanoi(n-1, src, dst, via)"""
-_RESTRICTED_BRACES = """\
-  if (allowed(src, dst)) {
-    if (n>1) hanoi(n-1, src, via, dst);
-    move(n, src, dst);
-    if (n>1) hanoi(n-1, via, dst, src);
-  } else {
-    if (n>1) hanoi(n-1, src, dst, via);
-    move(n, src, via);
-    if (n>1) hanoi(n-1, dst, src, via);
-    move(n, via, dst);
-    if (n>1) hanoi(n-1, src, dst, via);
-  }
-}"""
 
 _MANY_PEGS_HEAD = "def hanoi(disks, src, dst, free):"
 _MANY_PEGS_ROWS = {1: (1, 1), 3: (4, 5, 6, 6)}
-_MANY_PEGS_PYTHON = """\
+_MANY_PEGS = """\
   if len(disks) == 1:
     return move(disks[0], src, dst)
   top, low = split(disks, free)
@@ -97,14 +76,23 @@ def our_function(route: Recursion, language: str = "python") -> Function:
                 f"the function for {puzzle.pegs} pegs is written in Python only. "
                 "Give --code python, or use 3 pegs."
             )
-        body = _Body(_MANY_PEGS_PYTHON, _MANY_PEGS_ROWS)
+        body = _Body(_MANY_PEGS, _MANY_PEGS_ROWS)
         return _ManyPegs(route, language, _MANY_PEGS_HEAD, body)
     if puzzle.rules == "classic":
-        body = _Body(_CLASSIC_PYTHON if language == "python" else _CLASSIC_BRACES, _CLASSIC_ROWS)
+        body = _Body(_CLASSIC, _CLASSIC_ROWS)
     else:
-        text = _RESTRICTED_PYTHON if language == "python" else _RESTRICTED_BRACES
-        body = _Body(text, _RESTRICTED_ROWS)
+        body = _Body(_RESTRICTED, _RESTRICTED_ROWS)
+    if language != "python":
+        body = body._replace(text=_with_braces(body.text))
     return _ThreePegs(route, language, _HEADS[language], body)
+
+
+def _with_braces(body: str) -> str:
+    """The same statements in any of the other languages."""
+    body = re.sub(r"\)$", ");", body, flags=re.MULTILINE)
+    body = re.sub(r"if (.*):$", r"if (\1) {", body, flags=re.MULTILINE)
+    body = re.sub(r"if (.*): ", r"if (\1) ", body)
+    return body.replace("else:", "} else {") + "\n  }\n}"
 
 
 class _ThreePegs:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ..puzzle.model import Puzzle, Unreachable
 from ..puzzle.recursion import Call
 from ..puzzle.solvers import solution, third_peg, tower
-from .evaluate import Setting, evaluate
+from .evaluate import evaluate
 from .messages import Inner, Moved, Step, Steps
 from .run import Order, Plan, Run
 from .source import Source
@@ -17,6 +17,7 @@ SMALL_TOWERS = (1, 2, 3, 4, 5)
 OVERSHOOT = 8  # a count that strays this far from the disks has missed its base case
 MAX_DEPTH = 100
 WORK_OF_A_PART = 5  # planning and playing it, as against working out one value
+_UNKNOWN = "passes a value for {} that cannot be worked out"
 
 # Another way to understand a move, or None to leave it out.
 Revision = Callable[[Moved], Moved | None]
@@ -32,6 +33,7 @@ class Reading:
 
     source: Source
     function: Definition
+    puzzle: Puzzle
     disks: str  # the parameter that counts them
     pegs: tuple[str, ...]  # the source, the target and any spare; or else just a direction
     codes: tuple[Code, ...]  # the program's names for the pegs, or for right and left
@@ -44,9 +46,12 @@ class Reading:
         """Whether the function takes a direction in place of pegs."""
         return len(self.pegs) == 1
 
-    def run(self, puzzle: Puzzle) -> Run:
-        """The moves from the start of a puzzle."""
-        root = tower(puzzle.disks, puzzle.start[0], puzzle.goal[0])
+    def run(self, disks: int) -> Run:
+        """The moves for the puzzle, with a tower of some height."""
+        start, goal = self.puzzle.start[0], self.puzzle.goal[0]
+        puzzle = self.puzzle._replace(start=(start,) * disks, goal=(goal,) * disks)
+        solution(puzzle)  # raises Unreachable
+        root = tower(disks, start, goal)
         calls: dict[Call, Steps] = {}
         self._explore([root], calls)
         if (least := min(call.disks for call in calls)) < -1:
@@ -55,15 +60,11 @@ class Reading:
         plans = {call: self._plan(call, steps, collects) for call, steps in calls.items()}
         return Run(puzzle, root, plans)
 
-    def first_failure(
-        self, puzzle: Puzzle, towers: Iterable[int], may_waste: bool = False
-    ) -> int | None:
+    def first_failure(self, towers: Iterable[int], may_waste: bool = False) -> int | None:
         """The first of some numbers of disks for which the function is not surely right."""
         for disks in towers:
-            other = with_disks(puzzle, disks)
             try:
-                solution(other)
-                run = self.run(other)
+                run = self.run(disks)
             except Unreachable:
                 continue
             except CannotFollow:
@@ -72,9 +73,9 @@ class Reading:
                 return disks
         return None
 
-    def is_always_right(self, puzzle: Puzzle) -> bool:
-        """Whether the function is right for a puzzle, and for small towers as well."""
-        return self.first_failure(puzzle, (*SMALL_TOWERS, puzzle.disks)) is None
+    def is_always_right(self) -> bool:
+        """Whether the function is right for the puzzle, and for small towers as well."""
+        return self.first_failure((*SMALL_TOWERS, self.puzzle.disks)) is None
 
     def _explore(self, stack: list[Call], calls: dict[Call, Steps]) -> None:
         call = stack[-1]
@@ -96,9 +97,9 @@ class Reading:
             else:
                 pegs = (Peg(self.codes[peg]) for peg in pegs_of(call))
                 arguments |= zip(self.pegs, pegs, strict=False)
-            steps = Steps(self.takes_direction)
-            setting = Setting(self.source, self.function, steps, self.is_verbose)
-            self._followed[call] = evaluate(setting, arguments)
+            steps = Steps(self.takes_direction, self.is_verbose)
+            evaluate(self.source, self.function, arguments, steps)
+            self._followed[call] = steps
         return self._followed[call]
 
     def _plan(self, call: Call, notes: Steps, collects: bool) -> Plan:
@@ -139,7 +140,7 @@ class Reading:
     def _count(self, inner: Inner) -> int:
         disks = plain(inner.arguments[self.disks])
         if not isinstance(disks, int):
-            raise _unknown_value(inner, self.disks)
+            raise NotHanoi(inner.statement.line, _UNKNOWN.format(self.disks))
         return disks
 
     def _call(self, inner: Inner) -> Call:
@@ -151,7 +152,7 @@ class Reading:
             if len(pegs) == 2 and disks == 1 and not pegs_in(value) and code not in self.codes:
                 break  # one disk needs no spare peg, and some programs pass None for it
             if code is None:
-                raise _unknown_value(inner, parameter)
+                raise NotHanoi(inner.statement.line, _UNKNOWN.format(parameter))
             pegs.append(self._peg(code, inner))
         for parameter, value in inner.arguments.items():
             if parameter not in self.pegs and pegs_in(value):
@@ -165,16 +166,6 @@ class Reading:
         if code not in self.codes:
             raise NoSuchPeg(step.statement.line, "gives a peg that is none of the three")
         return self.codes.index(code)
-
-
-def _unknown_value(inner: Inner, parameter: str) -> NotHanoi:
-    reason = f"passes a value for {parameter} that cannot be worked out"
-    return NotHanoi(inner.statement.line, reason)
-
-
-def with_disks(puzzle: Puzzle, disks: int) -> Puzzle:
-    """The same puzzle with a tower of another height."""
-    return puzzle._replace(start=puzzle.start[:1] * disks, goal=puzzle.goal[:1] * disks)
 
 
 def pegs_of(call: Call) -> tuple[int, ...]:

@@ -7,11 +7,10 @@ A function that would be right with other roles is not excused by that: it is wr
 from itertools import permutations
 
 from ..judging.vocabulary import role_in
-from ..puzzle.model import Puzzle
+from ..puzzle.model import Puzzle, Unreachable
 from .first_call import FirstCall, Roles, agrees, first_call
 from .mends import find_mends
-from .reading import NoSuchPeg, Reading, with_disks
-from .run import Order
+from .reading import NoSuchPeg, Reading
 from .source import Source
 from .symbols import DIRECTIONS, SPELLINGS
 from .syntax import Broken, CannotFollow, Definition, Node, NotHanoi, Tag
@@ -27,31 +26,27 @@ def read(source: Source, function: Definition, puzzle: Puzzle) -> Reading:
     main = first_call(source, function, pegs)
     given = set(main.codes.values()) if main else set()
     readings = [
-        Reading(source, function, count, roles, codes)
+        Reading(source, function, puzzle, count, roles, codes)
         for codes in (SPELLINGS if len(pegs) > 1 else DIRECTIONS)
         if given <= set(codes)
         for roles in permutations(pegs)
     ]
-
-    def first_right(choices: list[Reading]) -> Reading | None:
-        right = (each for each in choices if each.first_failure(puzzle, TELLING_TOWERS) is None)
-        return next(right, None)
-
     allowed = _allowed_roles(pegs, main)
     meant = [each for each in readings if each.pegs in allowed]
-    if reading := first_right(meant):
-        return reading
-    excused = first_right([each for each in readings if each.pegs not in allowed])
-    if excused and (len(allowed) > 1 or (main and main.speaks_for(excused))):
-        start, goal = excused.pegs[:2]
+    readings.sort(key=lambda each: each.pegs not in allowed)
+    right = next((each for each in readings if each.first_failure(TELLING_TOWERS) is None), None)
+    if right and right.pegs in allowed:
+        return right
+    if right and (len(allowed) > 1 or (main and main.speaks_for(right))):
+        start, goal = right.pegs[:2]
         reason = f"moves the tower from {start} to {goal}, and it is not clear that this is meant"
         advice = "Name the parameters for their roles, as in src, dst and via."
         raise CannotFollow(function.lines.start, reason, advice)
-    codes = min(meant, key=lambda each: _trouble(each, puzzle)).codes
+    codes = min(meant, key=_trouble).codes
     wrong = [each for each in meant if set(each.codes) == set(codes)]
     if len(wrong) == 1:
         return wrong[0]
-    return min(wrong, key=lambda each: _distance_from_right(each, main, puzzle))
+    return min(wrong, key=lambda each: _distance_from_right(each, main))
 
 
 def _count_parameter(function: Definition) -> str:
@@ -128,26 +123,17 @@ def _allowed_roles(pegs: Roles, main: FirstCall | None) -> list[Roles]:
     return [roles for roles in allowed if roles[0] in sources]
 
 
-def _trouble(reading: Reading, puzzle: Puzzle) -> tuple[bool, ...]:
+def _trouble(reading: Reading) -> tuple[bool, ...]:
     """How badly a reading goes. Pegs that are spelt in the wrong way upset the arithmetic."""
     try:
-        reading.run(with_disks(puzzle, TELLING_TOWERS[0]))
-    except CannotFollow as trouble:
+        reading.run(TELLING_TOWERS[0])
+    except (CannotFollow, Unreachable) as trouble:
         return not isinstance(trouble, Broken), isinstance(trouble, NoSuchPeg)
     return ()
 
 
-def _distance_from_right(
-    reading: Reading, main: FirstCall | None, puzzle: Puzzle
-) -> tuple[bool, int, bool, bool]:
+def _distance_from_right(reading: Reading, main: FirstCall | None) -> tuple[bool, int, bool]:
     """A function that is wrong with any roles is shown with those that it comes nearest to."""
-    try:
-        run = reading.run(with_disks(puzzle, TELLING_TOWERS[0]))
-        orders = [part for part in next(iter(run.plans.values())).parts if isinstance(part, Order)]
-        ends = (puzzle.start[0], puzzle.goal[0])
-        finishes = run.finishes
-        moves_agree = any((order.source, order.target) == ends for order in orders)
-    except CannotFollow:
-        finishes, moves_agree = False, False
-    changes = len(find_mends(reading, puzzle)) or MANY_CHANGES
-    return not finishes, changes, not (main and main.speaks_for(reading)), not moves_agree
+    fails = reading.first_failure(TELLING_TOWERS, may_waste=True) is not None
+    changes = len(find_mends(reading)) or MANY_CHANGES
+    return fails, changes, not (main and main.speaks_for(reading))

@@ -8,7 +8,7 @@ from importlib import import_module
 import tree_sitter
 from tree_sitter import Node as Raw
 
-from .syntax import Broken, CannotFollow, Definition, Node, PastLimit, Tag
+from .syntax import Broken, CannotFollow, Definition, Node, PastLimit
 from .translate import (
     CALLS,
     FUNCTIONS,
@@ -30,7 +30,8 @@ _HARMLESS_DECORATORS = {"@staticmethod", "@classmethod"}
 class Source:
     """The text of a program in one of our languages. It is parsed, and never run."""
 
-    def __init__(self, text: str, language: str) -> None:
+    def __init__(self, name: str, text: str, language: str) -> None:
+        self.name = name
         self.data = text.replace("\r\n", "\n").replace("\r", "\n").encode()
         self.language = language
         self.work = 0
@@ -98,7 +99,7 @@ class Source:
         reached, names = [function], {function.name}
         for each in reached:
             self.spend(len(each.lines))
-            called = {call.text for call in each.body.walk(Tag.CALL)} - names
+            called = each.body.called - names
             names |= called
             reached += [helper for name in sorted(called) for helper in self.named(name)]
         return reached

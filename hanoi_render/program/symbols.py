@@ -103,13 +103,6 @@ def truth(value: Value) -> bool | None:
     return bool(plain(value)) if isinstance(value, int | Count) else None
 
 
-def is_text_and_number(left: Value, right: Value) -> bool:
-    """Whether one value is a number of disks or a numbered peg, and the other has text in it."""
-    has_text = any(isinstance(atom, str) for atom in atoms(left, right))
-    known = (plain(value) for value in (left, right) if isinstance(value, Count | Peg))
-    return has_text and any(isinstance(value, int) for value in known)
-
-
 def operate(sign: str, left: Value, right: Value) -> Value:
     """The result of a binary operator."""
     a, b = plain(left), plain(right)

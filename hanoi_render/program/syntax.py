@@ -1,9 +1,10 @@
 """A user's program in terms that are the same for every language."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 
@@ -27,6 +28,24 @@ class Tag(Enum):
     RETURN = auto()  # the value
     RAISE = auto()
     OTHER = auto()  # what a user would call it, as in 'a loop'; all that is within it
+
+
+class Effect(Enum):
+    """What a call does, going by its name. The first pattern that matches counts."""
+
+    EXITS = "exit|quit|abort"
+    REORDERS = "insert|(un)?shift|(append|pop)left|(push|pop)_front|addFirst|reversed?|sort(ed)?"
+    TAKES = r"pop([_A-Z]\w*)?|remove(Last)?|poll(Last)?"
+    PEEKS = "top|peek|back|getLast"
+    ADDS = r"append|push([_A-Z]\w*)?|emplace_back|add(Last|All)?|extend"
+    SHOWS = r"(?i:log|(f?print|puts|write|mov|show|display|alert)\w*)"
+    UNKNOWN = ".*"
+
+
+@lru_cache(maxsize=1024)
+def effect_of(name: str) -> Effect:
+    """What the calls by a name do."""
+    return next(each for each in Effect if re.fullmatch(each.value, name, re.DOTALL))
 
 
 class Node(NamedTuple):
@@ -61,6 +80,11 @@ class Node(NamedTuple):
     def names(self) -> set[str]:
         """The variables that are mentioned."""
         return {node.text for node in self.walk(Tag.NAME)}
+
+    @property
+    def called(self) -> set[str]:
+        """The names that are called."""
+        return {node.text for node in self.walk(Tag.CALL)}
 
     @property
     def assigned(self) -> set[str]:

@@ -14,13 +14,13 @@ from .syntax import Tag
 class TheirFunction:
     """Meets the Function protocol, which says what each method gives."""
 
-    def __init__(self, file_name: str, reading: Reading, run: Run) -> None:
+    def __init__(self, reading: Reading, run: Run) -> None:
         self._function = function = reading.function
         self._count = reading.disks
         self._pegs = () if reading.takes_direction else reading.pegs
         self._directions = _directions(reading)
         self._plans = run.plans
-        self.file_name = file_name
+        self.file_name = reading.source.name
         self.language = reading.source.language
         self.lines = reading.source.listing(function)
         self.first_line = function.lines.start

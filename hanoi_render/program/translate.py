@@ -25,7 +25,6 @@ CALLS = kinds("call call_expression method_invocation")
 _STRING_PIECES = kinds("string_content string_fragment escape_sequence")
 _NAMES = kinds("identifier field_identifier property_identifier this")
 _MEMBERS = kinds("attribute field_access field_expression member_expression qualified_identifier")
-_INDEXES = kinds("subscript array_access subscript_expression")
 _BINARY = kinds("binary_operator boolean_operator binary_expression")
 _UNARY = kinds("unary_operator not_operator unary_expression")
 _ASSIGNMENTS = kinds(
@@ -34,7 +33,6 @@ _ASSIGNMENTS = kinds(
 _DECLARATIONS = kinds(
     "declaration local_variable_declaration lexical_declaration variable_declaration"
 )
-_BLOCKS = kinds("block compound_statement statement_block else_clause")
 _LOOPS = kinds(
     "for_statement for_in_statement for_range_loop enhanced_for_statement while_statement "
     "do_statement list_comprehension set_comprehension generator_expression"
@@ -50,6 +48,13 @@ _GROUPS = kinds(
     "object_creation_expression array_creation_expression new_expression "
     "compound_literal_expression comma_expression sequence_expression"
 )
+# These are their children, and no more.
+_PLAIN = {
+    **dict.fromkeys(_GROUPS, Tag.GROUP),
+    **dict.fromkeys(kinds("subscript array_access subscript_expression"), Tag.INDEX),
+    **dict.fromkeys(kinds("block compound_statement statement_block else_clause"), Tag.BLOCK),
+    **dict.fromkeys(kinds("expression_statement pass_statement empty_statement"), Tag.STATEMENT),
+}
 _SAME_OPERATORS = {"&&": "and", "||": "or", "!": "not", "===": "==", "!==": "!=", "is": "=="}
 _ONE = NOTHING._replace(value=1)
 
@@ -155,6 +160,8 @@ class Translator:
 
     def node(self, raw: Raw) -> Node:
         """Any statement or expression."""
+        if raw.type in _PLAIN:
+            return _node(_PLAIN[raw.type], raw, *self._all(raw))
         found = self._leaf(raw) or self._expression(raw) or self._statement(raw)
         if found is not None:
             return found
@@ -164,8 +171,8 @@ class Translator:
     def _all(self, raw: Raw) -> list[Node]:
         return [self.node(child) for child in _children(raw)]
 
-    def _field(self, raw: Raw, *names: str) -> Node:
-        found = next(filter(None, map(raw.child_by_field_name, names)), None)
+    def _field(self, raw: Raw, name: str) -> Node:
+        found = raw.child_by_field_name(name)
         return NOTHING if found is None else self.node(found)
 
     def _leaf(self, raw: Raw) -> Node | None:
@@ -206,13 +213,9 @@ class Translator:
         kind = raw.type
         if kind in _WRAPPERS:
             return self._all(raw)[-1] if _children(raw) else None
-        if kind in _GROUPS:
-            return _node(Tag.GROUP, raw, *self._all(raw))
         if kind in _MEMBERS:
             owner, name = raw.named_children[0], raw.named_children[-1]
             return _node(Tag.MEMBER, raw, self.node(owner), text=text_of(name))
-        if kind in _INDEXES:
-            return _node(Tag.INDEX, raw, *self._all(raw)[:2])
         if kind in CALLS:
             return self._call(raw)
         if kind in ("keyword_argument", "pair"):
@@ -277,10 +280,6 @@ class Translator:
 
     def _statement(self, raw: Raw) -> Node | None:
         kind = raw.type
-        if kind in _BLOCKS:
-            return _node(Tag.BLOCK, raw, *self._all(raw))
-        if kind in ("expression_statement", "pass_statement"):
-            return _node(Tag.STATEMENT, raw, *self._all(raw))
         if kind == "print_statement":  # Python 2
             call = _node(Tag.CALL, raw, NOTHING, *self._all(raw), text="print")
             return _node(Tag.STATEMENT, raw, call)

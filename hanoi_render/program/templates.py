@@ -1,9 +1,7 @@
-"""What the usual library calls of the five languages mean to us, going by their names."""
+"""The text that a program builds: from a template and its values, or by adding."""
 
 import re
 from collections.abc import Sequence
-from enum import Enum
-from functools import lru_cache
 
 from .symbols import Count, Peg, Value, atoms, pegs_in, plain
 from .syntax import Broken, Node, Tag
@@ -15,45 +13,13 @@ _PLACE = re.compile(
 )
 
 
-class Effect(Enum):
-    """What a call does. The value is the pattern of its names, and the first match counts."""
-
-    EXITS = "exit|quit|abort"
-    REORDERS = "insert|(un)?shift|(append|pop)left|(push|pop)_front|addFirst|reversed?|sort(ed)?"
-    TAKES = r"pop([_A-Z]\w*)?|remove(Last)?|poll(Last)?"
-    PEEKS = "top|peek|back|getLast"
-    ADDS = r"append|push([_A-Z]\w*)?|emplace_back|add(Last|All)?|extend"
-    SHOWS = r"(?i:log|(f?print|puts|write|mov|show|display|alert)\w*)"
-    UNKNOWN = ".*"
-
-
-def effect_of(call: Node) -> Effect:
-    """What a call does, as far as its name tells."""
-    return _effect_named(call.text) if call.tag is Tag.CALL else Effect.UNKNOWN
-
-
-@lru_cache(maxsize=1024)
-def _effect_named(name: str) -> Effect:
-    return next(each for each in Effect if re.fullmatch(each.value, name, re.DOTALL))
-
-
-def effects_in(node: Node) -> set[Effect]:
-    """What the calls within a node do."""
-    return set(map(effect_of, node.walk(Tag.CALL)))
-
-
-def stops(branch: Node) -> bool:
-    """Whether a branch ends in an error, as a check of the input does."""
-    while branch.tag in (Tag.BLOCK, Tag.STATEMENT) and branch.children:
-        branch = branch.children[-1]
-    return branch.tag is Tag.RAISE or effect_of(branch) is Effect.EXITS
-
-
-def sends(expression: Node) -> bool:
-    """Whether a statement gives its value to something, as `log(…)` and `cout << …` do."""
-    if expression.tag is Tag.ASSIGNMENT or expression.text == "format":
-        return False
-    return expression.text == "<<" or any(expression.walk(Tag.CALL))
+def require_addable(addition: Node, left: Value, right: Value) -> None:
+    """Python does not add a number of disks or a numbered peg to a text."""
+    has_text = any(isinstance(atom, str) for atom in atoms(left, right))
+    for operand, value in zip(addition.children, (left, right), strict=True):
+        is_number = isinstance(value, Count | Peg) and isinstance(plain(value), int)
+        if has_text and is_number and operand.tag is not Tag.CALL:
+            raise Broken(addition.line, "adds a number to a text, which raises an error")
 
 
 def message_of(call: Node, receiver: Value, values: list[Value], language: str) -> Value:
