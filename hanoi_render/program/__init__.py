@@ -3,8 +3,8 @@
 Source    The file, parsed into one syntax for all five languages. It is never run.
 Steps     The calls and moves of one call, worked out from that syntax (`evaluate`, `messages`).
 Reading   A function with a meaning for its parameters, which `roles` chooses.
-Run       The moves of a reading on a board, up to the first illegal one.
-Mend      A change to the text that makes the run right.
+Trial     The moves of a reading on a board, up to the first illegal one.
+Mend      A change to the text that makes the trial right.
 Slip      A fault beside the recursion, which withholds a pass (`scope`, `first_call`).
 Finding   The report on all that (`verdict`).
 """

@@ -59,7 +59,7 @@ class _Frame:
         return self._steps.send(value, channel, (*self._callers, self.statement)[0])
 
     def _execute(self, node: Node) -> bool:
-        """Run a statement, and tell whether it returned."""
+        """Trial a statement, and tell whether it returned."""
         if node.tag is Tag.BLOCK:
             return any(self._execute(statement) for statement in node.children)
         if node.tag is Tag.IF:
@@ -137,7 +137,7 @@ class _Frame:
         """Skip code that cannot bear on the moves, and forget what it may change."""
         telling = Count if self._steps.takes_direction else Peg | Top | Result
         for node in nodes:
-            self._source.spend(len(node.lines))
+            self._source.spend(node.span.stop - node.span.start)
             values = atoms(*map(self._variables.get, node.names))
             if any(isinstance(atom, telling) for atom in values):
                 return False

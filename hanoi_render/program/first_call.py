@@ -6,10 +6,10 @@ from typing import NamedTuple
 from ..judging.vocabulary import Role, role_in
 from ..puzzle.model import LETTERS
 from .reading import Reading
-from .run import Run
 from .source import Source
 from .symbols import DIRECTIONS, SPELLINGS, Code
 from .syntax import NOTHING, Arguments, Broken, Definition, Tag
+from .trial import Trial
 
 Roles = tuple[str, ...]  # the parameters that are the source, the target and any spare
 _ROWS_OF_PEGS = ("abc", "xyz", ("left", "middle", "right"), ("left", "center", "right"))
@@ -70,7 +70,7 @@ def first_call(source: Source, function: Definition, pegs: Roles) -> FirstCall |
     return None
 
 
-def slip_in_first_call(reading: Reading, main: FirstCall | None, run: Run) -> Broken | None:
+def slip_in_first_call(reading: Reading, main: FirstCall | None, trial: Trial) -> Broken | None:
     """What is plainly wrong with the first call."""
     source = reading.source
     if main is None:
@@ -93,7 +93,7 @@ def slip_in_first_call(reading: Reading, main: FirstCall | None, run: Run) -> Br
             return Broken(main.line, f"passes `{text}` for two pegs")
     if not reading.takes_direction and not agrees(reading.pegs, main.words):
         return Broken(main.line, "passes the pegs in another order than the parameters take them")
-    takes_lists = any(plan.notes.pegs_are_lists for plan in run.plans.values())
+    takes_lists = any(plan.notes.pegs_are_lists for plan in trial.plans.values())
     for peg in pegs:
         if takes_lists and peg.tag is Tag.CONSTANT:
             return Broken(main.line, f"passes `{source.text(peg.span)}` for a list of disks")

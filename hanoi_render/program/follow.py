@@ -63,12 +63,12 @@ def followed(disks: Any, options: PuzzleOptions) -> Attempt:
         if Path(code).suffix or os.path.exists(code):
             raise InputError(f"--code cannot tell the language of {quoted(code)}. {advice}")
         raise unknown("language", code, LANGUAGES, advice)
-    (report, run, function, mistakes, _), stat = _examined(Path(code), disks, options)
-    if run is None:
+    (report, trial, function, mistakes, _), stat = _examined(Path(code), disks, options)
+    if trial is None:
         mend = f" To mend it, {report.mend}" if report.mend else ""
         raise InputError(printable(f"cannot follow {Path(code).name}. {report.reason}{mend}"))
     remarks = tuple(map(printable, filter(None, (report.reason, report.mend))))
-    return Attempt(run, report.peg_names, mistakes, function, None, (stat,), remarks)
+    return Attempt(trial, report.peg_names, mistakes, function, None, (stat,), remarks)
 
 
 def check_source(path: str | os.PathLike[str], disks: Any, options: PuzzleOptions) -> "Report":

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise, permutations, product
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ class _Edit(NamedTuple):
     changes: list[tuple[slice, str]]
 
 
+@lru_cache(maxsize=6)  # for each order of three pegs
 def find_mends(reading: Reading) -> list[Mend]:
     """One change that makes the function right, or one for each of two calls or moves, or none."""
     source = reading.source

@@ -104,6 +104,8 @@ class Steps:
         self.doubt = self.doubt or CannotFollow(line, reason)
 
     def _say(self, message: list[Atom], channel: str, statement: Node) -> list[Result]:
+        if not message or message == [None]:
+            return []
         line, pegs, earlier = statement.line, pegs_in(*message), pegs_in(self._begun)
         if not pegs and any(_FIXED_MOVE.search(text) for text in _texts(message)):
             raise CannotFollow(line, "writes a move between fixed pegs")

@@ -1,4 +1,4 @@
-"""A user's function with a meaning for its parameters, and its run on a puzzle."""
+"""A user's function with a meaning for its parameters, and its trial on a puzzle."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -8,12 +8,12 @@ from ..puzzle.recursion import Call
 from ..puzzle.solvers import solution, third_peg, tower
 from .evaluate import evaluate
 from .messages import Inner, Moved, Step, Steps
-from .run import Order, Plan, Run
 from .source import Source
 from .symbols import Code, Count, Peg, Value, pegs_in, plain
 from .syntax import Broken, CannotFollow, Definition, NotHanoi
+from .trial import Order, Plan, Trial
 
-SMALL_TOWERS = (1, 2, 3, 4, 5)
+SMALL_TOWERS = (2, 1, 3, 4, 5)  # most wrong functions fail for two disks
 OVERSHOOT = 8  # a count that strays this far from the disks has missed its base case
 MAX_DEPTH = 100
 WORK_OF_A_PART = 5  # planning and playing it, as against working out one value
@@ -27,7 +27,7 @@ class NoSuchPeg(Broken):
     """Arithmetic on the pegs gives none of the three."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Reading:
     """Follows each different call once."""
 
@@ -46,7 +46,7 @@ class Reading:
         """Whether the function takes a direction in place of pegs."""
         return len(self.pegs) == 1
 
-    def run(self, disks: int) -> Run:
+    def trial(self, disks: int) -> Trial:
         """The moves for the puzzle, with a tower of some height."""
         start, goal = self.puzzle.start[0], self.puzzle.goal[0]
         puzzle = self.puzzle._replace(start=(start,) * disks, goal=(goal,) * disks)
@@ -58,18 +58,18 @@ class Reading:
             raise Broken(self.function.lines.start, f"comes to be called with {least} disks")
         collects = any(steps.collects for steps in calls.values())
         plans = {call: self._plan(call, steps, collects) for call, steps in calls.items()}
-        return Run(puzzle, root, plans)
+        return Trial(puzzle, root, plans)
 
     def first_failure(self, towers: Iterable[int], may_waste: bool = False) -> int | None:
         """The first of some numbers of disks for which the function is not surely right."""
         for disks in towers:
             try:
-                run = self.run(disks)
+                trial = self.trial(disks)
             except Unreachable:
                 continue
             except CannotFollow:
                 return disks
-            if not (run.finishes if may_waste else run.proven):
+            if not (trial.finishes if may_waste else trial.proven):
                 return disks
         return None
 

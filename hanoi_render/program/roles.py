@@ -4,7 +4,7 @@ The names decide where they can, first those of the parameters and then those in
 A function that would be right with other roles is not excused by that: it is wrong, or unclear.
 """
 
-from itertools import permutations
+from itertools import chain, permutations
 
 from ..judging.vocabulary import role_in
 from ..puzzle.model import Puzzle, Unreachable
@@ -15,8 +15,7 @@ from .source import Source
 from .symbols import DIRECTIONS, SPELLINGS
 from .syntax import Broken, CannotFollow, Definition, Node, NotHanoi, Tag
 
-TELLING_TOWERS = (3, 4)  # a lower tower may come out right by luck
-MANY_CHANGES = 3  # more than any mend makes
+TELLING_TOWERS = (2, 3, 4)  # a lower tower may come out right by luck
 
 
 def read(source: Source, function: Definition, puzzle: Puzzle) -> Reading:
@@ -44,9 +43,8 @@ def read(source: Source, function: Definition, puzzle: Puzzle) -> Reading:
         raise CannotFollow(function.lines.start, reason, advice)
     codes = min(meant, key=_trouble).codes
     wrong = [each for each in meant if set(each.codes) == set(codes)]
-    if len(wrong) == 1:
-        return wrong[0]
-    return min(wrong, key=lambda each: _distance_from_right(each, main))
+    wrong.sort(key=lambda each: not (main and main.speaks_for(each)))
+    return _nearest_to_right(wrong)
 
 
 def _count_parameter(function: Definition) -> str:
@@ -126,14 +124,14 @@ def _allowed_roles(pegs: Roles, main: FirstCall | None) -> list[Roles]:
 def _trouble(reading: Reading) -> tuple[bool, ...]:
     """How badly a reading goes. Pegs that are spelt in the wrong way upset the arithmetic."""
     try:
-        reading.run(TELLING_TOWERS[0])
+        reading.trial(TELLING_TOWERS[1])
     except (CannotFollow, Unreachable) as trouble:
         return not isinstance(trouble, Broken), isinstance(trouble, NoSuchPeg)
     return ()
 
 
-def _distance_from_right(reading: Reading, main: FirstCall | None) -> tuple[bool, int, bool]:
-    """A function that is wrong with any roles is shown with those that it comes nearest to."""
-    fails = reading.first_failure(TELLING_TOWERS, may_waste=True) is not None
-    changes = len(find_mends(reading)) or MANY_CHANGES
-    return fails, changes, not (main and main.speaks_for(reading))
+def _nearest_to_right(readings: list[Reading]) -> Reading:
+    """The first that only wastes moves, or else that takes the fewest changes."""
+    wasteful = (each for each in readings if not each.first_failure(TELLING_TOWERS, may_waste=True))
+    mendable = (each for count in (1, 2) for each in readings if len(find_mends(each)) == count)
+    return next(chain(wasteful, mendable, readings))

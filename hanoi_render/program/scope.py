@@ -20,7 +20,7 @@ from .syntax import Broken, Definition, Tag
 from .translate import CALLS, FUNCTIONS, callee_name, kinds, lines_of, text_of
 
 _C_LIBRARY = (
-    r"\w*printf(_s)?|f?put(s|c|char)|fflush|getch(ar)?|exit|abort|assert|abs|pow|u?sleep|Sleep"
+    r"\w*(print|scan)f(_s)?|f?put(s|c|char)|fflush|getch(ar)?|exit|abort|assert|abs|pow|u?sleep|Sleep"
     r"|system|malloc|free|str(len|cmp|cpy)|std(in|out|err)|errno|[A-Z_]{3,}|w?c(in|out|err|log)"
     r"|endl|flush|fixed|left|right|ws|setw|string|to_string|make_(pair|tuple)|swap|min|max"
 )
@@ -82,13 +82,14 @@ def slip_in_names(source: Source, function: Definition) -> Broken | None:
         raise Broken(error.lineno or 1, "is indented wrongly") from None
     except SyntaxError as error:
         return Broken(error.lineno or 1, "has a syntax error")
+    is_uncalled = not source.calls_from_outside(function)  # perhaps for a misspelt name
     slips = [syntax_error_in(source.root)]
     for line, name, may_be_imported in sorted([*uses, *_never_set(source, reached)]):
         reason = f"uses `{name}`, which the file does not define there"
         if line in function.lines and name in (function.name, *function.variables):
             raise Broken(line, reason, _advice(source, name == function.name))
-        is_reached = any(line in each.lines for each in reached)
-        if (is_reached or not may_be_imported) and not re.fullmatch(
+        is_reached = any(line in each.lines or name == each.name for each in reached)
+        if (is_reached or is_uncalled or not may_be_imported) and not re.fullmatch(
             _LIBRARY[source.language], name
         ):
             slips.append(Broken(line, reason, "Define it, or put its spelling right."))

@@ -22,7 +22,7 @@ from .translate import (
 
 MAX_FUNCTIONS = 500
 MAX_OWN_CALLS = 20  # as they are written in one function
-MAX_WORK = 500_000  # values that are worked out for one file, which takes about a second
+MAX_WORK = 400_000  # values that are worked out for one file, which takes about a second
 TAB_WIDTH = 4
 _HARMLESS_DECORATORS = {"@staticmethod", "@classmethod"}
 

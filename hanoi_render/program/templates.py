@@ -8,8 +8,8 @@ from .syntax import Broken, Node, Tag
 
 # A place in a template: %d, %2$s, %(name)s, {}, {0} or {name:>3}.
 _PLACE = re.compile(
-    r"(?<!%)%(?:(?P<nth>\d{1,3})\$|\((?P<key>\w+)\))?[-+,\d.*]*[lhz]*(?P<type>[bcdfgiprsux])"
-    r"|(?<!\{)\{(?P<field>\w*)(?:[!:.][^{}]*)?\}"
+    r"%(?:(?P<nth>\d{1,3})\$|\((?P<key>\w+)\))?[-+,\d.*]*[lhz]*(?P<type>[bcdfgiprsux])"
+    r"|\{(?P<field>\w*)(?:[!:.][^{}]*)?\}"
 )
 
 
@@ -43,6 +43,7 @@ def filled(
 ) -> Value:
     """A template with values in its places, as printf, format and Python's `%` put them."""
     misfit = Broken(user.line, "has a format that does not fit its values")
+    template = re.sub(r"%%|\{\{", " ", template)
     places = list(_PLACE.finditer(template))
     pairs = zip(arguments, values, strict=True)
     in_order = [value for argument, value in pairs if argument.tag is not Tag.LABELLED]

@@ -7,25 +7,25 @@ from ..puzzle.recursion import Call
 from .function import BaseCase
 from .messages import Inner
 from .reading import Reading, goes_left, pegs_of
-from .run import Plan, Run, as_written
 from .syntax import Tag
+from .trial import Plan, Trial, as_written
 
 
 class TheirFunction:
     """Meets the Function protocol, which says what each method gives."""
 
-    def __init__(self, reading: Reading, run: Run) -> None:
+    def __init__(self, reading: Reading, trial: Trial) -> None:
         self._function = function = reading.function
         self._count = reading.disks
         self._pegs = () if reading.takes_direction else reading.pegs
         self._directions = _directions(reading)
-        self._plans = run.plans
+        self._plans = trial.plans
         self.file_name = reading.source.name
         self.language = reading.source.language
         self.lines = reading.source.listing(function)
         self.first_line = function.lines.start
         self.head = self._as_rows(function.head)
-        stoppers = (plan.notes.stopper for plan in run.plans.values())
+        stoppers = (plan.notes.stopper for plan in trial.plans.values())
         conditions = (stopper[0] for stopper in stoppers if stopper)
         self._texts = {each.span.start: reading.source.text(each.span) for each in conditions}
 

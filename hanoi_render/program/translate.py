@@ -13,6 +13,7 @@ def kinds(names: str) -> frozenset[str]:
     return frozenset(names.split())
 
 
+MAX_NESTING = 500  # tree-sitter looks for a parent from the root down
 FUNCTIONS = kinds(
     "function_definition function_declaration function_expression generator_function lambda "
     "generator_function_declaration arrow_function method_declaration method_definition"
@@ -71,10 +72,13 @@ def lines_of(raw: Raw) -> range:
 
 def within(raw: Raw) -> Iterator[Raw]:
     """A node and the named ones below it, in the order of the text."""
-    waiting = [raw]
+    waiting = [(raw, 0)]
     while waiting:
-        yield (node := waiting.pop())
-        waiting += reversed(node.named_children)
+        node, depth = waiting.pop()
+        if depth > MAX_NESTING:
+            raise RecursionError
+        yield node
+        waiting += [(child, depth + 1) for child in reversed(node.named_children)]
 
 
 def declared_name(raw: Raw) -> str:
@@ -155,8 +159,8 @@ class Translator:
         if self._language == "cpp":
             return not re.search(r"[&*\[]", text_of(parameter))
         name = declared_name(parameter)
-        tests_for_none = re.search(rf"\b{re.escape(name)}\s*(is|==)\s*None", text_of(function))
-        return self._python and name in self._own and not tests_for_none
+        is_replaced = self._python and name in self._own
+        return is_replaced and not re.search(rf"\b{name}\s*(is|==)\s*None", text_of(function))
 
     def node(self, raw: Raw) -> Node:
         """Any statement or expression."""

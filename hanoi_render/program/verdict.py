@@ -19,20 +19,21 @@ from .mends import find_mends
 from .messages import Moved
 from .reading import SMALL_TOWERS, Reading, Revision
 from .roles import TELLING_TOWERS, read
-from .run import Run
 from .scope import slip_in_names
 from .source import Source, syntax_error_in
 from .syntax import Broken, CannotFollow, NotHanoi, PastLimit
 from .theirs import TheirFunction
+from .trial import Trial
 
 MAX_CANDIDATES = 8
+MAX_FUNCTION_BYTES = 10_000
 
 
 class Finding(NamedTuple):
     """The report on a file and, unless it is refused, what can be drawn of its function."""
 
     report: Report
-    run: Run | None = None
+    trial: Trial | None = None
     function: TheirFunction | None = None
     mistakes: Mistakes | None = None
     fails_at: int | None = None  # a number of disks that it does not bring to the goal
@@ -63,15 +64,16 @@ def _only_finding(source: Source, puzzle: Puzzle, options: PuzzleOptions) -> Fin
         return Finding(Report("unreadable", f"The file {reason}. {CannotFollow.advice}"))
     if len(candidates) > MAX_CANDIDATES:
         raise PastLimit(f"has more than {MAX_CANDIDATES} functions that may be the one")
+    if any(each.span.stop - each.span.start > MAX_FUNCTION_BYTES for each in candidates):
+        raise PastLimit(f"has a recursive function of more than {MAX_FUNCTION_BYTES // 1000} kB")
     findings, refusals = [], []
     for function in candidates:
         slip = slip_in_names(source, function)
         try:
-            findings.append(
-                (function.lines.start, _finding(read(source, function, puzzle), slip, options))
-            )
+            finding = _finding(read(source, function, puzzle), slip, options)
+            findings.append((function.lines.start, finding))
         except NotHanoi as refusal:  # which a misspelt name explains better
-            refusals.append(slip if slip and slip.line in function.lines else refusal)
+            refusals.append(slip or refusal)
     if not findings:
         raise refusals[0]
     first_line, first = findings[0]
@@ -86,19 +88,20 @@ def _only_finding(source: Source, puzzle: Puzzle, options: PuzzleOptions) -> Fin
 def _finding(reading: Reading, slip: Broken | None, options: PuzzleOptions) -> Finding:
     main = first_call(reading.source, reading.function, reading.pegs)
     try:
-        run = reading.run(reading.puzzle.disks)
+        trial = reading.trial(reading.puzzle.disks)
     except Broken as broken:
         if mend := _told(find_mends(reading)):
             return Finding(Report("unfinished", str(broken), line=broken.line, mend=mend))
         raise
-    mends = _sure_mends(reading, run, main)
+    mends = _sure_mends(reading, trial, main)
     names = options.peg_names or _peg_names(reading)
-    report, mistakes = judge(run, run.total, run.fault, names, run.line_of)
+    report, mistakes = judge(trial, trial.total, trial.fault, names, trial.line_of)
     stray = other_ends(reading, main, names)
     is_task_given = options.start is not None or options.goal is not None
-    fails_at = reading.first_failure(SMALL_TOWERS, may_waste=True) if run.finishes else None
-    if run.finishes:
-        slip = slip or slip_in_first_call(reading, main, run) or (stray if is_task_given else None)
+    fails_at = reading.first_failure(SMALL_TOWERS, may_waste=True) if trial.finishes else None
+    if trial.finishes:
+        slip = slip or slip_in_first_call(reading, main, trial)
+        slip = slip or (stray if is_task_given else None)
         report = _passed(report, reading.function.name, slip, fails_at)
     if stray and not is_task_given and not slip:
         report = replace(report, reason=f"{report.reason} {stray} {stray.advice}")
@@ -106,8 +109,8 @@ def _finding(reading: Reading, slip: Broken | None, options: PuzzleOptions) -> F
         mistakes = mistakes._replace(mend=mends[0])
     elif mistakes.line:
         mistakes = mistakes._replace(mend=Mend("mend_unknown", mistakes.line))
-    report, shown = replace(report, mend=_told(mends)), TheirFunction(reading, run)
-    return Finding(report, run, shown, None if run.proven else mistakes, fails_at)
+    report, shown = replace(report, mend=_told(mends)), TheirFunction(reading, trial)
+    return Finding(report, trial, shown, None if trial.proven else mistakes, fails_at)
 
 
 def _passed(report: Report, name: str, slip: Broken | None, fails_at: int | None) -> Report:
@@ -124,19 +127,19 @@ def _passed(report: Report, name: str, slip: Broken | None, fails_at: int | None
     return replace(report, verdict="sound", reason=f"{reason} {report.reason}")
 
 
-def _sure_mends(reading: Reading, run: Run, main: FirstCall | None) -> list[Mend]:
+def _sure_mends(reading: Reading, trial: Trial, main: FirstCall | None) -> list[Mend]:
     """The mends of a function, if it needs any. Raises if it may have been misread."""
-    fails_at = reading.first_failure((run.puzzle.disks, *SMALL_TOWERS))
+    fails_at = reading.first_failure((trial.puzzle.disks, *SMALL_TOWERS))
     with suppress(Broken, Unreachable):
-        run = reading.run(max(fails_at or 0, *TELLING_TOWERS))
-    if flag := next(filter(None, (plan.notes.flag for plan in run.plans.values())), None):
-        quiet = replace(reading, is_verbose=False).run(run.puzzle.disks)
-        if quiet.stated_moves and (quiet.total, quiet.proven) != (run.total, run.proven):
+        trial = reading.trial(max(fails_at or 0, *TELLING_TOWERS))
+    if flag := next(filter(None, (plan.notes.flag for plan in trial.plans.values())), None):
+        quiet = replace(reading, is_verbose=False).trial(trial.puzzle.disks)
+        if quiet.stated_moves and (quiet.total, quiet.proven) != (trial.total, trial.proven):
             raise CannotFollow(flag.line, "has a flag that changes the moves")
     if fails_at is None:
         return []
-    doubts = [plan.notes.doubt for plan in run.plans.values() if plan.notes.doubt]
-    if not run.stated_moves:
+    doubts = [plan.notes.doubt for plan in trial.plans.values() if plan.notes.doubt]
+    if not trial.stated_moves:
         line = doubts[0].line if doubts else reading.function.lines.start
         raise NotHanoi(line, "has no move: no statement that prints or stores two pegs is reached")
     mends = find_mends(reading)
@@ -145,14 +148,14 @@ def _sure_mends(reading: Reading, run: Run, main: FirstCall | None) -> list[Mend
         raise doubts[0]
     if main and main.shifts(reading.disks):
         raise CannotFollow(main.line, "passes another number than that of the disks")
-    for moved in {each.wording: each for each in run.stated_moves}.values():
-        for reason, revise in _other_meanings(moved, run):
+    for moved in {each.wording: each for each in trial.stated_moves}.values():
+        for reason, revise in _other_meanings(moved, trial):
             if replace(reading, revise=revise).is_always_right():
                 raise CannotFollow(moved.statement.line, reason)
     return mends
 
 
-def _other_meanings(moved: Moved, run: Run) -> Iterator[tuple[str, Revision]]:
+def _other_meanings(moved: Moved, trial: Trial) -> Iterator[tuple[str, Revision]]:
     """How else a message may be meant, by a function that only seems to be wrong."""
 
     def turned_round(each: Moved) -> Moved:
@@ -164,11 +167,9 @@ def _other_meanings(moved: Moved, run: Run) -> Iterator[tuple[str, Revision]]:
     yield "may be a move, or only a remark", left_out
     if not moved.has_direction:
         yield "does not say which way its move goes", turned_round
-    if any(each.disk == 0 for each in run.stated_moves) or not DISK.search(moved.words):
-        yield (
-            "does not number the disks from 1, the smallest",
-            lambda each: each._replace(disk=None),
-        )
+    if any(each.disk == 0 for each in trial.stated_moves) or not DISK.search(moved.words):
+        reason = "does not number the disks from 1, the smallest"
+        yield reason, lambda each: each._replace(disk=None)
 
 
 def _peg_names(reading: Reading) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""The run of a user's function on a board, up to its first illegal move.
+"""The trial of a user's function on a board, up to its first illegal move.
 
 A wrong function may do different things in equal calls, since it finds the disks in different
 places. But legal moves depend only on where the moved disks and the smaller ones are. So a call
@@ -44,7 +44,7 @@ class _Played(NamedTuple):
     after: Position
 
 
-class Run(Recursion):
+class Trial(Recursion):
     """The moves of a user's function. Calls without moves, and those after a fault, are kept."""
 
     def __init__(self, puzzle: Puzzle, root: Call, plans: dict[Call, Plan]) -> None:
