@@ -18,28 +18,13 @@ class BaseCase(NamedTuple):
 class Function(Protocol):
     """The function behind a recursion. A row is an index into `lines`."""
 
-    @property
-    def file_name(self) -> str:
-        """The name of the user's file, or '' for a function of ours."""
-
-    @property
-    def lines(self) -> Sequence[str]:
-        """The function alone, without tabs or the indent that all its lines share.
-
-        Empty where no single function makes the moves.
-        """
-
-    @property
-    def language(self) -> str:
-        """The programming language, by a name that Pygments knows."""
-
-    @property
-    def first_line(self) -> int:
-        """The line of the file that row 0 is."""
-
-    @property
-    def head(self) -> range:
-        """The rows that name the function and its parameters."""
+    file_name: str  # of the user's file, or '' for a function of ours
+    language: str  # by a name that Pygments knows
+    # The function alone, without tabs or the indent that all its lines share. Empty where no
+    # single function makes the moves.
+    lines: list[str]
+    first_line: int  # the line of the file that row 0 is
+    head: range  # the rows that name the function and its parameters
 
     def rows(self, call: Call, part: int) -> range:
         """The rows of the statement that runs one of the parts of a call."""

@@ -8,7 +8,7 @@ from ..beats.beat import Beat
 from ..text.shaping import measure
 from .area import Area, around
 from .look import MIN_TEXT, Look, fitting_size, label, too_small
-from .panels.panel import Demanding, Panel, Room
+from .panels.panel import Panel, Room
 from .shapes import Box, Group, Layer, Scene, group
 
 # Lengths at 720p.
@@ -59,7 +59,7 @@ class Cards:
         """
         spare = (area.width - self.width) // len(self._columns)
         self.fixed: Layer = ()
-        self.flaws: tuple[int, ...] = ()
+        self._contents = []
         self._painters = []
         cards = []
         x = area.x
@@ -70,8 +70,7 @@ class Cards:
             for panel, height in zip(column.panels, column.heights, strict=True):
                 card = Area(x, y, width, height + self._frame_height + extra)
                 content = Area(x + self._side, y + self._top, width - 2 * self._side, height)
-                if isinstance(panel, Demanding):
-                    self.flaws = panel.flaws(column.size, content)
+                self._contents.append((panel, column.size, content))
                 self._painters.append(panel.drawing(column.size, content))
                 if self._framed:
                     self.fixed += (self._card(panel.heading, card),)
@@ -83,6 +82,10 @@ class Cards:
     def layers(self, beat: Beat) -> Scene:
         """What the panels show of a beat."""
         return tuple([layer for draw in self._painters for layer in draw(beat)])
+
+    def flaws(self) -> tuple[int, ...]:
+        """The worst that a panel's content loses in its place."""
+        return max(panel.room(size, content).flaws for panel, size, content in self._contents)
 
     def _width_of(self, column: _Column) -> int:
         return column.width + 2 * self._side

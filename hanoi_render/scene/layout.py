@@ -11,7 +11,7 @@ from ..values import Size
 from .area import Area
 from .cards import Cards
 from .look import Look, too_small
-from .panels.panel import Demanding, Panel
+from .panels.panel import Panel
 
 WIDE = 1.15  # a frame this much wider than high has its panels beside the board
 TALL = 0.75  # and one this narrow has them above each other
@@ -58,14 +58,14 @@ def page_of(look: Look, frame: Area, has_panels: bool) -> Area:
     return frame.inset(side, min(look.px(38), frame.height // 18))
 
 
-def for_code(look: Look, page: Area, panels: Sequence[Panel], needed: int) -> Layout:
+def for_code(look: Look, page: Area, panels: Sequence[Panel], code: Panel, needed: int) -> Layout:
     """The layout that shows the code best. Above it, header and board have the `needed` height."""
     low, high = (min(int(share * page.height), page.height - needed) for share in CODE_HEIGHTS)
     ways = [
         partial(beside_board, look, page, panels),
-        partial(_above_code, look, page, panels, low),
+        partial(_above_code, look, page, panels, code, low),
         partial(beside_board, look, page, panels, BROAD_COLUMN),
-        partial(_above_code, look, page, panels, high),
+        partial(_above_code, look, page, panels, code, high),
     ]
     return _best(ways)
 
@@ -81,8 +81,6 @@ def without_board(look: Look, area: Area, panels: Sequence[Panel], framed: bool)
     usual = 2 if len(panels) > MOST_IN_A_ROW else 1
     if is_wide(area.width, area.height):
         usual = ceil(len(panels) / ceil(len(panels) / MOST_IN_A_ROW))
-    if not any(isinstance(panel, Demanding) for panel in panels):
-        return in_columns(usual)
     return _best([partial(in_columns, usual), partial(in_columns, 1)])
 
 
@@ -92,7 +90,7 @@ def _best(ways: Sequence[Callable[[], Layout]]) -> Layout:
     for way in ways:
         with suppress(InputError):  # there is no room that way
             layout = way()
-            flaws = layout.cards[0].flaws
+            flaws = layout.cards[0].flaws()
             if not any(flaws):
                 return layout
             rated.append((flaws, layout))
@@ -124,14 +122,15 @@ def beside_board(
     return Layout([cards], page._replace(height=page.height - cards.height - gap))
 
 
-def _above_code(look: Look, page: Area, panels: Sequence[Panel], height: int) -> Layout:
+def _above_code(
+    look: Look, page: Area, panels: Sequence[Panel], code: Panel, height: int
+) -> Layout:
     """The code across the bottom of the page, and all else above it."""
     look = look.scaled(COMPACT)
-    code = [panel for panel in panels if isinstance(panel, Demanding)]
-    card = Cards(look, code, 1, page._replace(height=height))
+    card = Cards(look, [code], 1, page._replace(height=height))
     card.place(page.below(page.bottom - card.height))
     above = page._replace(height=page.height - card.height - look.px(ABOVE_CODE))
-    cards, rest, _ = beside_board(look, above, [panel for panel in panels if panel not in code])
+    cards, rest, _ = beside_board(look, above, [panel for panel in panels if panel is not code])
     if cards and rest.width < page.width:
         cards[0].place(cards[0].extent._replace(y=above.y, height=above.height), fills=True)
     return Layout([card, *cards], rest, COMPACT)

@@ -27,7 +27,7 @@ from .subject import Subject, lead_of, shared_heading
 
 # Lengths at 720p.
 UNDER_HEADER, GOAL_WIDTH, GOAL_HEIGHT = 14, 260, 124
-LOWEST_BOARD, LOWEST_DISK, BRACKETS = 190, 12, 60  # what code must leave for a board
+LOWEST_BOARD, LOWEST_DISK = 190, 12  # what code must leave for a board
 SLACK = 60  # room to spare that is not worth centring the board for
 HEADER_BESIDE_PANELS, CHART_HEADER, PANELS_ALONE = 0.9, 0.7, 1.25  # changes of scale
 
@@ -109,10 +109,8 @@ class Stage:
 
     def _lay_out_panels_alone(self, page: Area) -> None:
         look = self._look
-        self._place_header(page, look.scaled(HEADER_BESIDE_PANELS))
-        below = page.below(self._top_area.bottom)
-        if self._top_area.height:
-            below = below.below(below.y + 2 * look.px(UNDER_HEADER))
+        gap = 2 * look.px(UNDER_HEADER)
+        below = self._place_header(page, look.scaled(HEADER_BESIDE_PANELS), gap)
         look = look.scaled(PANELS_ALONE if len(self._style.panel) <= 2 else 1)
         framed = not self._style.bare
         self._cards = layout.without_board(look, below, self._panels(look, framed), framed).cards
@@ -121,8 +119,10 @@ class Stage:
         """Code chooses the layout, unless that leaves the header or the board no room."""
         look, panels = self._look, self._panels(self._look)
         if "code" in self._style.panel:
+            code = panels[self._style.panel.index("code")]
             with suppress(InputError):
-                return self._follow(look, layout.for_code(look, page, panels, self._needed(page)))
+                chosen = layout.for_code(look, page, panels, code, self._needed(page))
+                return self._follow(look, chosen)
         return self._follow(look, layout.beside_board(look, page, panels))
 
     def _follow(self, look: Look, chosen: layout.Layout) -> None:
@@ -134,10 +134,8 @@ class Stage:
         """The height that the header and the board need above code, in half of the page."""
         look, story = self._look.scaled(layout.COMPACT), self._lead.story
         self._place_header(page._replace(width=page.width // 2), look.scaled(HEADER_BESIDE_PANELS))
-        board = LOWEST_BOARD + LOWEST_DISK * (story.puzzle.disks + story.tallest_block)
-        if story.tallest_block > 1:
-            board += BRACKETS
-        return self._top_area.height + look.px(board)
+        levels = story.puzzle.disks + 2 * story.tallest_block  # a block has a bracket over it
+        return self._top_area.height + look.px(LOWEST_BOARD + LOWEST_DISK * levels)
 
     def _lay_out_board(self, area: Area, header_look: Look) -> None:
         """In a tall area the board does not stretch: it stays with its header, in the middle."""
@@ -151,10 +149,7 @@ class Stage:
     def _place_header_and_board(self, area: Area, header_look: Look, gap: int) -> int:
         """Returns the top of the room for the board, which starts `gap` lower than usual."""
         look = self._look
-        self._place_header(area, header_look)
-        below = area.below(self._top_area.bottom)
-        if self._top_area.height:
-            below = below.below(below.y + look.px(UNDER_HEADER) + gap)
+        below = self._place_header(area, header_look, look.px(UNDER_HEADER) + gap)
         if len(self._subjects) > 1:
             self._boards = Together(look, below, self._subjects)
         else:
@@ -162,8 +157,8 @@ class Stage:
             self._boards = BoardView(look, below, self._lead, needs, counted=counted)
         return below.y
 
-    def _place_header(self, area: Area, look: Look) -> None:
-        """The header at the top of an area, beside the goal if that is no tower."""
+    def _place_header(self, area: Area, look: Look, gap: int = 0) -> Area:
+        """The header at the top of an area, beside a goal that is no tower. Returns the rest."""
         if look.theme.frame:
             look = look.scaled(CHART_HEADER)
         puzzle, px = self._lead.story.puzzle, self._look.px
@@ -177,3 +172,4 @@ class Stage:
         wordiest = self._captions.wordiest()
         self._header = Header(look, words, self._lead.story, wordiest, heading, self._notice)
         self._top_area = area._replace(height=max(self._header.height, least_height))
+        return area.below(self._top_area.bottom + gap) if self._top_area.height else area

@@ -1,7 +1,7 @@
 """What a panel is."""
 
 from collections.abc import Callable
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import NamedTuple, Protocol
 
 from ...beats.beat import Beat
 from ..area import Area
@@ -18,6 +18,7 @@ class Room(NamedTuple):
     least: int
     usual: int
     most: int
+    flaws: tuple[int, ...] = ()  # what the content loses, the worst first; all 0 if nothing
 
 
 class Panel(Protocol):
@@ -30,14 +31,6 @@ class Panel(Protocol):
 
     def drawing(self, size: int, area: Area) -> Painter:
         """The function that draws any beat within the area."""
-
-
-@runtime_checkable
-class Demanding(Panel, Protocol):
-    """A panel that has a say in the layout, as the code has."""
-
-    def flaws(self, size: int, area: Area) -> tuple[int, ...]:
-        """What its content loses in an area, the worst first. All are 0 if it reads well."""
 
 
 def readable_size(size: float) -> int:
