@@ -172,7 +172,7 @@ def test_a_function_too_long_for_any_frame_loses_whole_statements_that_no_beat_m
 
 def test_a_statement_that_cannot_fit_is_refused_and_not_cut():
     with pytest.raises(hanoi.InputError, match="no room"):
-        first_scene(PYTHON.replace('"to"', f'"{"far " * 20_000}to"'))
+        first_scene(PYTHON.replace('"to"', f'"{"far " * 2000}to"'), size=(640, 360))
 
 
 @pytest.mark.parametrize("disks", [3, 5, 9])

@@ -8,7 +8,7 @@ from ..beats.beat import Beat
 from ..errors import InputError
 from ..options import Style
 from ..puzzle.model import is_tower
-from ..style.phrases import Phrase
+from ..style.words import Phrase
 from . import layout
 from .area import Area, around
 from .board.furniture import goal_inset
