@@ -140,7 +140,8 @@ class Trace(Story):
         part: Part = self.route.root
         step, number = 0, 1
         skip = beat - 1  # beats of `part` that come before the wanted one
-        while isinstance(call := part, Call):
+        while isinstance(part, Call):
+            call = part
             depth, began, parts = len(callers), step, self.route.parts(call)
             entered = *callers, OpenCall(call, ENTERED, began)
             ended = began + self.route.size(call)
