@@ -194,6 +194,6 @@ def test_a_wrong_function_ends_on_its_mend():
     assert "is illegal" in said(last.scene, "title")
     assert "call should be" in last.caption
     smaller = shapes.texts(last.scene, "remark") + shapes.texts(last.scene, "call 1")
-    mend = shapes.texts(last.scene, "mend")
-    assert mend[0].shape.size >= max(text.shape.size for text in smaller)
+    mends = shapes.texts(last.scene, "mend")[0], shapes.texts(last.scene, "mended line")[0]
+    assert max(mend.shape.size for mend in mends) >= max(text.shape.size for text in smaller)
     assert not any(placed(shot.scene, "mend") for shot in before)

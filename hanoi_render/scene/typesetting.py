@@ -13,6 +13,7 @@ Spans = tuple[Span, ...]
 _UNBREAKABLE = (
     r"[(「（]*(?:(?:[^ ,(\u2e80-\ua4cf\uff00-\uffef]|,(?=\d{3}))+|.)[,(、。，」）！？ー：]* *"
 )
+_SHORT_ARGUMENT = re.compile(r"(?:(?<=\()|(?<=, ))[^,(]{1,20}(?=[,)])")
 
 
 def width_of(spans: Iterable[Span]) -> float:
@@ -74,7 +75,10 @@ def _with_code_held_together(spans: Spans, room: float) -> str:
     for text, _, face in spans:
         is_held = is_sentence and face.mono and measure(text, face) <= room
         texts.append("x" * len(text) if is_held else text)
-    return "".join(texts).replace(" {", "x{")  # a brace does not get a line to itself
+    line = "".join(texts)
+    if not is_sentence:  # a line of code breaks between arguments, unless one is long
+        line = _SHORT_ARGUMENT.sub(lambda argument: "x" * len(argument[0]), line)
+    return line.replace(" {", "x{")  # a brace does not get a line to itself
 
 
 def _runs(pieces: Sequence[tuple[int, str]]) -> list[tuple[int, str]]:

@@ -5,7 +5,6 @@ from functools import cache
 
 from ...beats.story import recursion_of
 from ...puzzle.recursion import Call
-from ...text.shaping import measure
 from ..look import Look
 from ..shapes import Box, Span
 from ..subject import Subject, written
@@ -81,8 +80,3 @@ def call_chip(look: Look, box: Box, call: Call, dimmed: bool = False) -> Box:
     if call.disks > 0:
         return look.chip(box, call.bottom, dimmed)
     return box.filled(look.theme.dimmed(look.theme.muted) if dimmed else look.theme.muted)
-
-
-def letter_width(look: Look) -> float:
-    """The width of one letter of code at size 1."""
-    return measure("0", look.mono)
