@@ -5,6 +5,7 @@ from base64 import b64encode
 from collections.abc import Callable, Sequence
 from functools import partial
 from html import escape
+from string import Template
 from typing import Any
 
 from .animation.animation import Animation, Picture
@@ -20,9 +21,6 @@ MOST_MOVES = 1023  # more would make a cell slow and a notebook large
 TIME_LAPSE = 30  # seconds
 LARGEST_STOP = 2**53  # on a slider, whose value is a JavaScript number
 WIDEST, TALLEST = 720, 540
-CONTROLS_WIDTH, CONTROLS_HEIGHT = 600, 56  # of one row, in writers/player/page.css
-# The frame takes the GIF's place. It runs only where scripts do, and needs no id that could clash.
-SWAP = "this.style.display='block';this.previousElementSibling.style.display='none'"
 
 
 def player(chapters: Sequence[Chapter]) -> str | None:
@@ -33,24 +31,17 @@ def player(chapters: Sequence[Chapter]) -> str | None:
 
 
 def cell(animation: Animation) -> str:
-    """A hidden player, and a GIF for where scripts may not run.
-
-    A frame keeps the player's keys and styles from the notebook's.
-    """
+    """A GIF, and the player in a frame, which keeps its keys and styles from the notebook's."""
     file = io.BytesIO()
     gif.encode(animation, file)
-    source = f"data:image/gif;base64,{b64encode(file.getvalue()).decode()}"
-    description = escape(animation.description)
-    scale = min(1, WIDEST / animation.size[0], TALLEST / animation.size[1])
-    width, height = (round(side * scale) for side in animation.size)
-    style = (
-        f"display:none;{html.FRAME_STYLE};width:{max(width, CONTROLS_WIDTH)}px;max-width:100%;"
-        f"height:{height + CONTROLS_HEIGHT}px"
-    )
-    return (
-        f'<div><img alt="{description}" width="{width}" style="max-width:100%" src="{source}">'
-        f'<iframe title="{description}" style="{style}" onload="{SWAP}" '
-        f'srcdoc="{escape(html.page(animation))}"></iframe></div>'
+    width, height = animation.size
+    scale = min(1, WIDEST / width, TALLEST / height)
+    return Template(html.part("cell.html")).substitute(
+        description=escape(animation.description),
+        width=round(width * scale),
+        height=round(height * scale),
+        gif=b64encode(file.getvalue()).decode(),
+        page=escape(html.page([animation])[0]),
     )
 
 

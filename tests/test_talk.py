@@ -56,6 +56,7 @@ def folder(tmp_path_factory):
         slide = f'<section><h2 class="fragment">A</h2><script src="{name}.js"></script></section>'
         slide = slide if name == "lecture" else slide.replace(' class="fragment"', "")
         (folder / f"{name}.html").write_text(TALK.format(slide=slide))
+    web.save(films["walk"], folder / "page.html")
     hanoi.animate(1, calls=True, click=True, title="</script>ハノイ").save(folder / "trace.js")
     slide = re.search(r"<section>.*?</section>", MANUAL.read_text("utf-8"), re.S)[0]
     (folder / "manual.html").write_text(TALK.format(slide=slide), "utf-8")
@@ -110,7 +111,8 @@ class Talk:
     def click(self, selector):
         """On an element of the player, wherever the deck's scale has put it."""
         x, y = self.driver.execute_script(
-            """const frame = document.querySelector("iframe"), outer = frame.getBoundingClientRect();
+            """const frame = document.querySelector("iframe");
+            const outer = frame.getBoundingClientRect();
             const box = frame.contentDocument.querySelector(arguments[0]).getBoundingClientRect();
             const scale = outer.width / frame.offsetWidth;
             return [outer.x + scale * (box.x + box.width / 2),
@@ -252,3 +254,12 @@ def test_the_manuals_slide_shows_a_real_trace(talk):
     words = f"{INSIDE}.querySelector('main')?.textContent"
     talk.expect(f"{words}?.includes('Move disk 1 from A to C')", True)
     assert "</script>ハノイ" in talk.ask(words)
+
+
+def test_a_page_by_itself_keeps_its_place_in_each_browser(talk):
+    talk.driver.get(f"{talk.root}/page.html#beat=1")
+    talk.expect(f"document.{BOX}", "translate(100,0)")
+    talk.press("3", Keys.ENTER, BACK)
+    talk.expect("location.hash", "#beat=2")
+    talk.driver.refresh()
+    talk.expect(f"document.{BOX}", "translate(200,0)")

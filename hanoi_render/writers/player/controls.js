@@ -6,11 +6,12 @@ const slider = document.getElementById("slider");
 const stepBox = document.getElementById("step");
 const chapterMenu = document.getElementById("chapter");
 const speed = document.getElementById("speed");
-const lastStop = Number(slider.max);
+const lastStop = clip.chapters.at(-1).last;
 let touched = false;
 let shown = {};
 let noteStop;
 
+slider.max = lastStop;
 nav.hidden = lastStop === 0;
 chapterMenu.hidden = clip.chapters.length === 1;
 clip.chapters.forEach(({ title, first }, index) => {
@@ -23,10 +24,9 @@ clip.chapters.forEach(({ title, first }, index) => {
 const ready = start();
 
 async function start() {
-  const layouts = [];
-  for (const { size, reel } of clip.layouts) layouts.push({ size, reel: await openReel(reel) });
-  const { reel } = layouts[0];
-  const screen = makeScreen(layouts);
+  const reels = await Promise.all(clip.reels.map(openReel));
+  const screen = makeScreen(clip.sizes.map((size, index) => ({ size, reel: reels[index] })));
+  const [reel] = reels;
   const digits = reel.steps.reduce((most, step) => Math.max(most, step.length), 0);
   stepBox.style.setProperty("--digits", digits);
   const player = makePlayer(reel, {
@@ -93,7 +93,7 @@ stepBox.onchange = () => {
   stepBox.value = shown.step;
 };
 
-// A finger on the slider may be about to scroll the page. It counts once it lifts or moves sideways.
+// A finger on the slider may mean to scroll the page. It counts when it lifts or goes sideways.
 const SIDEWAYS = 12; // pixels
 let finger = null;
 

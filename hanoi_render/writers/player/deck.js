@@ -1,12 +1,17 @@
-// A frame on a reveal.js slide. The deck has the keys and the place: fragments follow the frame,
-// each with the stop that it leads to. A srcdoc frame may look into its page, even on a disk.
+// A frame on a reveal.js slide. The deck has the keys and the place: after the frame come
+// fragments, each with its stop. A srcdoc frame may look into its page, even on a disk.
+
+// A click may have brought the focus here.
 addEventListener("keydown", (event) => {
-  if (event.altKey || event.ctrlKey || event.metaKey || isForControl(event)) return;
-  // A click has brought the focus here.
-  event.preventDefault();
+  if (isForControl(event) || ["Shift", "Tab"].includes(event.key)) return;
   parent.focus();
-  parent.document.dispatchEvent(new KeyboardEvent("keydown", event));
+  const copy = new KeyboardEvent("keydown", event);
+  parent.document.dispatchEvent(copy);
+  if (copy.defaultPrevented) event.preventDefault();
 });
+
+// In the view for phones, reveal.js 5 stretches a frame to no height at all.
+if (frameElement.closest(".scroll-page")) frameElement.style.minHeight = "75%";
 
 function keepPlace(player) {
   const fragments = [...frameElement.nextElementSibling.children];
@@ -38,6 +43,7 @@ function keepPlace(player) {
   }
 
   follow();
-  new MutationObserver(follow).observe(parent.document, { subtree: true, attributeFilter: ["class"] });
+  const classes = { subtree: true, attributeFilter: ["class"] };
+  new MutationObserver(follow).observe(parent.document, classes);
   return lead;
 }

@@ -42,11 +42,11 @@ function inflate(base64) {
 // The shots of a block, with its numbers replaced by what they stand for.
 function readBlock(line) {
   const tables = JSON.parse(line);
-  const groups = tables.groups.map(([drawing, x, y]) => ({
+  const groupOf = ([drawing, x, y]) => ({
     markup: tables.drawings[drawing],
     transform: `translate(${x},${y})`,
-  }));
-  const layers = tables.layers.map((numbers) => numbers.map((number) => groups[number]));
+  });
+  const layers = tables.layers.map((groups) => groups.map(groupOf));
   return tables.shots.map(([caption, numbers]) => ({
     caption,
     scene: numbers.map((number) => layers[number]),

@@ -2,7 +2,7 @@
 function makeScreen(layouts) {
   // A picture whose shorter side is under this many pixels has words too small to read.
   const LEGIBLE_SIDE = 320;
-  const LOW = 400;
+  const LOW = 400; // pixels
   const CAPTION_HEIGHT = 96; // as in page.css
   const main = document.querySelector("main");
   const picture = main.querySelector("svg");
@@ -16,8 +16,8 @@ function makeScreen(layouts) {
     const scaleOf = ({ size }) => Math.min(room.width / size[0], room.height / size[1]);
     const areaOf = (each) => each.size[0] * each.size[1] * scaleOf(each) ** 2;
     // A low layout has large words and a small board, which only a low window is worth.
-    const suits = ({ size }) => size[1] > LOW || room.height < LOW;
-    layout = layouts.reduce((best, each) => (suits(each) && areaOf(each) > areaOf(best) ? each : best));
+    const others = layouts.slice(1).filter(({ size }) => size[1] > LOW || room.height < LOW);
+    layout = others.reduce((best, each) => (areaOf(each) > areaOf(best) ? each : best), layouts[0]);
     const [width, height] = layout.size;
     const scale = scaleOf(layout);
     const small = Math.min(width, height) * scale < LEGIBLE_SIDE && scale < 1;
