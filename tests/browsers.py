@@ -17,6 +17,8 @@ PATIENCE = 30  # seconds
 # Under Marionette, Firefox itself turns off its updates, its telemetry and most other traffic.
 FIREFOX_SETTINGS = {
     "marionette.port": 0,
+    "app.normandy.enabled": False,
+    "network.proxy.type": 0,
     "network.dns.disabled": True,
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,

@@ -9,6 +9,7 @@ import pixels
 import pytest
 from nbclient import NotebookClient
 from PIL import Image
+from PIL.ImageSequence import Iterator
 
 import hanoi_render as hanoi
 
@@ -59,6 +60,6 @@ def test_the_slider_stops_at_each_call_and_return():
 
 def test_a_very_long_clip_shows_as_a_time_lapse_and_says_so():
     html = hanoi.animate(30, size="240x160", fps=5, title='"><b>')._repr_html_()
-    assert embedded_gif(html).n_frames == 141
+    assert sum(each.info["duration"] for each in Iterator(embedded_gif(html))) == 30_000
     assert "Time-lapse" in html
     assert "<b>" not in html
