@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 PEERS = Path(__file__).resolve().with_name("peers")
+MAKE_TEMPLATE = PEERS.parents[1] / "examples" / "course_template.py"
 PRODUCT = "hanoi-render"
 SLOW = 10  # seconds; a peer that takes longer is run once
 
@@ -34,6 +35,7 @@ class Job(NamedTuple):
 
 GIF = "--size 1280x720 --fps 25 --move-time 0.8"
 VIDEO = "--size 1920x1080 --fps 30 --move-time 0.8"
+TEMPLATE = "--template {folder}/output/course.pptx"  # as examples/course_template.py writes it
 JOBS = {
     "gif-4": Job(f"4 {GIF}", "gif", "pillow_script func_animation figure_per_frame manim_scene"),
     "gif-8": Job(f"8 {GIF}", "gif", "pillow_script"),
@@ -50,16 +52,23 @@ JOBS = {
     "pdf-4": Job("4 --motion step", "pdf", "figure_per_frame"),
     "pdf-7": Job("7 --motion step", "pdf", "figure_per_frame"),
     "png-4": Job("4 --motion step", "png", "figure_per_frame"),
-    "png-7": Job("7 --motion step", "png", "figure_per_frame", one_core=True),
+    "png-7": Job("7 --motion step", "png", "figure_per_frame"),
+    "png-7-one-core": Job("7 --motion step", "png", "figure_per_frame", one_core=True),
     "webm-4": Job(f"4 {VIDEO}", "webm", "pillow_script"),
     **{f"{suffix}-4": Job("4", suffix) for suffix in ("mov", "svg", "html", "pptx")},
     **{f"{suffix}-4": Job("4", suffix) for suffix in ("jpg", "webp", "tiff")},
-    "gif-6-panels": Job("6 --panel stack,tree", "gif", versus="6 --out clip.gif"),
+    "gif-6-panels": Job("6 --panel stack,tree", "gif", versus="6"),
     # 5 disks have 93 beats with --calls; 7 disks have as many moves by step 93.
-    "gif-5-calls": Job("5 --calls", "gif", versus="7 --steps :93 --out clip.gif"),
-    "gif-6-see-through": Job("6 --background none", "gif", versus="6 --out clip.gif"),
-    "gif-3-6-together": Job("3-6 --together", "gif", versus="6 --out clip.gif"),
-    "pptx-5-click": Job("5 --calls --click", "pptx", versus="5 --calls --out clip.pdf"),
+    "gif-5-calls": Job("5 --calls", "gif", versus="7 --steps :93"),
+    "gif-6-see-through": Job("6 --background none", "gif", versus="6"),
+    "gif-3-6-together": Job("3-6 --together", "gif", versus="6"),
+    "pptx-6-click": Job("6 --calls --click", "pptx"),
+    "template-3": Job(f"3 --calls --click {TEMPLATE}", "pptx", versus="3 --calls --click"),
+    "template-6": Job(f"6 --calls --click {TEMPLATE}", "pptx", versus="6 --calls --click"),
+    "template-4-gif": Job(f"4 {TEMPLATE}", "pptx", versus="4"),
+    "worksheet-3": Job("3 --worksheet", "pdf", versus="3 --sheet"),
+    "worksheet-8": Job("8 --worksheet", "pdf", versus="8 --sheet"),
+    "worksheet-4-png": Job("4 --worksheet", "png", versus="4 --sheet --size a4"),
 }
 
 
@@ -89,16 +98,16 @@ def run_once(command: list[str], suffix: str, one_core: bool = False) -> Run:
         process = subprocess.Popen(command, stdout=stdout, cwd=folder, preexec_fn=prepare)
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - started
-        if status:
+        if status and not str(command[0]).endswith("hanoi-check"):  # whose status is a verdict
             sys.exit(f"failed: {command}")
         size = sum(path.stat().st_size for path in Path(folder).iterdir())
     per_megabyte = 1024**2 if sys.platform == "darwin" else 1024
     return Run(seconds, usage.ru_maxrss / per_megabyte, size)
 
 
-def measure(job: Job, runs: int, manim: str | None) -> dict[str, Run]:
+def measure(job: Job, runs: int, manim: str | None, folder: str) -> dict[str, Run]:
     product = shutil.which(PRODUCT, path=os.path.dirname(sys.executable))
-    arguments = job.arguments.split()
+    arguments = [word.format(folder=folder) for word in job.arguments.split()]
     # The peers hold neither end of the clip.
     same_length = ["--hold", "0"] if "--move-time" in arguments else []
     commands = {PRODUCT: [product, *arguments, *same_length, *job.ours.split(), "--quiet"]}
@@ -131,7 +140,10 @@ def main() -> None:
     as_users_run_it()
     print("| Job | Program | Seconds | Time ratio | Peak MB | Bytes |\n|---|---|--:|--:|--:|--:|")
     for name in args.jobs or JOBS:
-        results = measure(JOBS[name], args.runs, args.manim)
+        with tempfile.TemporaryDirectory() as folder:
+            if TEMPLATE in JOBS[name].arguments:
+                subprocess.run([sys.executable, MAKE_TEMPLATE], cwd=folder, check=True)
+            results = measure(JOBS[name], args.runs, args.manim, folder)
         for program, (seconds, megabytes, size) in results.items():
             ours = program == PRODUCT
             ratio = "" if ours else f"{seconds / results[PRODUCT].seconds:.2f}"

@@ -4,12 +4,13 @@ Python times are of the call alone, in a fresh interpreter; the command's includ
 """
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from compare import as_users_run_it, run_once
+from compare import MAKE_TEMPLATE, as_users_run_it, run_once
 
 COMMANDS = Path(sys.executable).parent
 TIMED = (
@@ -17,12 +18,16 @@ TIMED = (
     "print(time.perf_counter() - began)"
 )
 JAVA = Path(__file__).resolve().parents[1] / "examples" / "Towers.java"
+SCRATCH = tempfile.TemporaryDirectory()
+TEMPLATE = os.path.join(SCRATCH.name, "output", "course.pptx")
 PACED = {"move_time": 0.8}
 # Disks, options and suffix. The usual size is the first 30 steps, and the large one 300.
 CLIPS = {
     **{suffix: (9, PACED, suffix) for suffix in ("gif", "mp4", "webm", "svg", "html", "pptx")},
     **{suffix: (9, {}, suffix) for suffix in ("pdf", "png", "jpg", "webp", "tiff")},
     "pdf --sheet": (9, {"sheet": True}, "pdf"),
+    "pdf --worksheet": (9, {"worksheet": True}, "pdf"),
+    "pdf --worksheet --calls": (9, {"worksheet": True, "calls": True}, "pdf"),
     "gif, stack and code": (9, {**PACED, "panel": "stack,code"}, "gif"),
     "gif, tree": (9, {**PACED, "panel": "tree"}, "gif"),
     "gif, binary and graph": (6, {**PACED, "panel": "binary,graph", "rules": "adjacent"}, "gif"),
@@ -31,6 +36,7 @@ CLIPS = {
     "gif, see-through": (9, {**PACED, "background": "none"}, "gif"),
     "mov, see-through": (9, {"move_time": 0.1, "background": "none"}, "mov"),
     "pptx --click": (9, {"click": True}, "pptx"),
+    "pptx --click --template": (9, {"click": True, "template": TEMPLATE}, "pptx"),
     "gif, Japanese": (9, {**PACED, "lang": "ja"}, "gif"),
     "gif, 64 disks on 10 pegs": (64, {**PACED, "pegs": 10}, "gif"),
 }
@@ -79,13 +85,25 @@ def checking(disks):
     )
 
 
+def grading(students):
+    folder = Path(f"class of {students}").resolve()
+    folder.mkdir()
+    for student in range(students):
+        source = JAVA.with_name("Swapped.java") if student % 2 else JAVA
+        shutil.copy(source, folder / f"{student}.java")
+    call = f"[hanoi.check(file) for file in pathlib.Path('{folder}').iterdir()]"
+    return ["hanoi-check", folder], "", call
+
+
 as_users_run_it()
 print("| Job | Command, s | Python, s | Peak MB |\n|---|--:|--:|--:|")
-with tempfile.TemporaryDirectory() as folder:
+with SCRATCH as folder:
     os.chdir(folder)
+    subprocess.run([sys.executable, MAKE_TEMPLATE], check=True)
     for name, job in CLIPS.items():
         row(name, drawing(*job, 30), drawing(*job, 300))
     for name, (options, *counts) in PUZZLES.items():
         sizes = (solving(disks, options) for disks in counts)
         row(f"solve {name}, {counts[0]} → {counts[1]} disks", *sizes)
     row("check 131,071 → 1,048,575 moves", checking(17), checking(20))
+    row("check 30 → 300 sources, half of them wrong", grading(30), grading(300))

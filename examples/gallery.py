@@ -1,6 +1,8 @@
-"""Rebuild the manual's pictures in docs/images/, by running the manual's own commands.
+"""Rebuild the manual's pictures in docs/images/ and output/, by running the manual's own commands.
 
-The pictures of the deck and of the player need LibreOffice, Poppler and Chromium.
+    python examples/gallery.py [PAGE ...]
+
+The pictures of decks, worksheets and the player need LibreOffice, Poppler and Chromium.
 """
 
 import os
@@ -48,6 +50,15 @@ def slides(deck, numbers, folder):
     return four_up(Image.open(folder / f"slide{number}.png") for number in numbers)
 
 
+def worksheets(folder):
+    """The first page of two exercises and of their keys, in a row."""
+    row = Image.new("RGB", (1600, 562))
+    for index, name in enumerate(("exercise", "exercise_key", "trace", "trace_key")):
+        run(f"pdftoppm -png -singlefile -scale-to-x 392 -scale-to-y 554 {name}.pdf page", folder)
+        row.paste(ImageOps.expand(Image.open(folder / "page.png"), 4, GREY), (index * 400, 0))
+    return row
+
+
 def player(folder):
     run("hanoi-render 3 --calls --click --steps 1:7 -o shot.html -q", folder)
     as_root = "--no-sandbox" if os.geteuid() == 0 else ""
@@ -71,37 +82,34 @@ def see_through(folder):
     return both
 
 
-# The pictures that no command makes by itself, and the programs that they need.
+# The pictures that no command makes by itself.
 COMPOSED = {
-    "deck.png": (lambda at: slides("trace.pptx", (2, 4, 5, 6), at), ["soffice", "pdftoppm"]),
-    "lecture.png": (
-        lambda at: slides("output/lecture.pptx", (3, 5, 10, 30), at),
-        ["soffice", "pdftoppm"],
-    ),
-    "player.png": (player, ["chromium"]),
-    "see-through.png": (see_through, []),
+    "deck.png": lambda at: slides("trace.pptx", (2, 4, 5, 6), at),
+    "template.png": lambda at: slides("trace.pptx", (2, 4, 5, 6), at),
+    "lecture.png": lambda at: slides("output/lecture.pptx", (3, 5, 11, 30), at),
+    "worksheet.png": worksheets,
+    "player.png": player,
+    "see-through.png": see_through,
 }
 
 
-def rebuild(page, images):
-    names = set(re.findall(r"images/([\w.-]+)", page.read_text("utf-8")))
-    if not names:
-        return
+def rebuild(page):
+    """Write the pictures that a page makes, below the current folder."""
+    links = re.findall(r"!\[.*?\]\((.*?)\)", page.read_text("utf-8"))
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
         shutil.copytree(ROOT / "examples", folder / "examples")
         run(blocks(page, "sh"), folder)
         subprocess.run([sys.executable, "-c", blocks(page, "python")], cwd=folder, check=True)
-        for name in names:
-            if name in COMPOSED:
-                compose, programs = COMPOSED[name]
-                if page.name != "README.md" and all(map(shutil.which, programs)):
-                    compose(folder).save(images / name, optimize=True)
-            elif (folder / name).exists():  # a page may also show another page's picture
-                shutil.copy(folder / name, images)
+        for link in links:
+            picture = (page.parent / link).resolve().relative_to(ROOT)
+            picture.parent.mkdir(parents=True, exist_ok=True)
+            if picture.name in COMPOSED and page.name != "README.md":
+                COMPOSED[picture.name](folder).save(picture, optimize=True)
+            elif (folder / picture.name).exists():  # a page may also show another page's picture
+                shutil.copy(folder / picture.name, picture)
 
 
-images = Path("docs/images")
-images.mkdir(parents=True, exist_ok=True)
 for page in PAGES:
-    rebuild(page, images)
+    if page.name in sys.argv[1:] or not sys.argv[1:]:
+        rebuild(page)

@@ -89,6 +89,7 @@ def refusal(monkeypatch, capsys):
         ("5-3", "Write 3-5"),
         ("1-99999999999", "from 1 to 64"),
         ("4 hanoi.gif", "put --out before it"),
+        ("4 mine.js", "put --code before it"),
         ("4 -o a.gfi", "Did you mean '.gif'"),
         ("4 --panel stack tree", "commas"),
         ("4 -o folder/", "names no format"),

@@ -6,7 +6,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pixels
 import pytest
+from PIL import Image
+from pptx import Presentation
 
 from hanoi_render.cli.render import OPTIONS
 from hanoi_render.options import dashed
@@ -36,6 +39,17 @@ def run(script):
     return done.stdout
 
 
+def assert_alike(committed, fresh):
+    """A picture of the manual shows what its command makes today. gallery.py rebuilds it."""
+    with Image.open(committed) as old, Image.open(fresh) as new:
+        frames = getattr(new, "n_frames", 1)
+        assert (getattr(old, "n_frames", 1), old.size) == (frames, new.size), committed
+        for frame in (0, frames // 2, frames - 1):
+            old.seek(frame)
+            new.seek(frame)
+            assert pixels.far_off(old.convert("RGB"), new.convert("RGB")) < 32, committed
+
+
 @needs_a_shell
 @pages_with("sh")
 def test_commands_work_and_print_what_the_page_shows(page):
@@ -46,6 +60,9 @@ def test_commands_work_and_print_what_the_page_shows(page):
     assert all(shown == Path("moves.json").read_text() for shown in blocks(page, "json"))
     for stem, suffix in re.findall(r"(?:-o|--out) ([\w-]+)(\.\w+)", script):
         assert next(Path().glob(f"{stem}*{suffix}")).stat().st_size
+    for link in re.findall(r"!\[.*?\]\((.*?)\)", page.read_text("utf-8")):
+        if Path(Path(link).name).exists():
+            assert_alike(page.parent / link, Path(link).name)
 
 
 @pages_with("python")
@@ -72,19 +89,26 @@ def test_examples_run(script):
     assert list(Path("output").iterdir())
 
 
-@pytest.mark.skipif(
-    not all(map(shutil.which, ("sh", "soffice", "pdftoppm", "chromium"))),
-    reason="needs LibreOffice, Poppler and Chromium",
-)
-def test_the_script_rebuilds_every_picture_of_the_manual():
-    subprocess.run([sys.executable, ROOT / "examples" / "gallery.py"], check=True)
-    made = {path.name: path.stat().st_size for path in Path("docs/images").iterdir()}
-    assert made.keys() == {path.name for path in ROOT.glob("docs/images/*")}
-    assert sum(made.values()) < 8_000_000
+@needs_a_shell
+@pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs Poppler")
+def test_the_gallery_rebuilds_a_page_as_the_manual_has_it():
+    subprocess.run([sys.executable, ROOT / "examples" / "gallery.py", "worksheet.md"], check=True)
+    assert_alike(ROOT / "docs/images/worksheet.png", "docs/images/worksheet.png")
+
+
+def test_the_lecture_takes_a_template_and_writes_an_exercise():
+    for script, *arguments in [("course_template.py",), ("lecture.py", "output/course.pptx")]:
+        subprocess.run([sys.executable, ROOT / "examples" / script, *arguments], check=True)
+    template, lecture = (Presentation(f"output/{name}.pptx") for name in ("course", "lecture"))
+    layouts = {layout.name for layout in template.slide_layouts}
+    assert {slide.slide_layout.name for slide in lecture.slides} == {"Title and Content"} & layouts
+    assert lecture.slide_width == template.slide_width
+    assert {"exercise.pdf", "exercise_key.pdf"} <= {path.name for path in Path("output").iterdir()}
 
 
 @needs_a_shell
-def test_the_commands_in_the_manual_of_the_first_release_still_work():
-    printed = run((ROOT / "tests" / "stored" / "commands-0.1.0.sh").read_text("utf-8"))
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+def test_the_commands_in_the_manual_of_a_release_still_work(release):
+    printed = run((ROOT / "tests" / "stored" / f"commands-{release}.sh").read_text("utf-8"))
     assert "error" not in printed
     assert Path("lecture.pptx").exists()

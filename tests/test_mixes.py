@@ -91,6 +91,8 @@ def assert_opens(path):
         assert len(ElementTree.parse(path).getroot()) > 3
     elif path.suffix == ".html":
         assert path.read_text("utf-8").rstrip().endswith("</html>")
+    elif path.suffix == ".js":
+        assert "document.currentScript" in path.read_text("utf-8")
     else:
         with av.open(str(path)) as file:
             assert list(file.decode(video=0))

@@ -13,8 +13,7 @@ from ..scene.look import Look
 from ..scene.paper.sheet import Sheet
 from ..scene.stage import Stage
 from ..scene.subject import Subject, lead_of
-from ..style.phrases import Phrase
-from ..style.words import Words
+from ..style.words import Phrase, Words
 from ..values import NAMED_SIZES, PAPER_DPI, PAPERS, Size
 from . import playing
 from .animation import SLIDE_DPI, Animation, Backdrop, Medium, Picture, Still, Stream

@@ -11,6 +11,7 @@ from ..beats.printing import FORMS, printed
 from ..clip import Clip
 from ..errors import InputError, counted, either, quoted
 from ..options import DECLARED, PANELS, Option
+from ..program.follow import is_source
 from ..puzzle.model import MAX_DISKS
 from ..puzzle.notation import disk_count
 from ..saving.formats import FORMATS
@@ -115,7 +116,9 @@ def _disk_counts(arguments: list[str]) -> Iterator[int]:
 def _not_a_count(word: str, typed: str) -> InputError:
     """The error for a stray word, which most often belongs to an option."""
     message = f"disks: {quoted(word)} is not a count such as 4, 3,4,5 or 3-6."
-    if word.lower().endswith(tuple(FORMATS)):
+    if is_source(word):
+        message += " To follow a function, put --code before it."
+    elif word.lower().endswith(tuple(FORMATS)):
         message += " To name a file, put --out before it."
     elif word.lower() in PANELS:
         message += " Put commas between panels, with no spaces."
