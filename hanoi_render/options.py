@@ -7,7 +7,6 @@ from . import values
 from .errors import InputError, unknown
 from .puzzle.model import MAX_PEGS
 from .style.words import LANGUAGES
-from .values import checked as checked
 
 PanelName = Literal["stack", "code", "tree", "binary", "graph", "count"]
 PANELS: tuple[PanelName, ...] = get_args(PanelName)
@@ -206,7 +205,7 @@ def read_options(
         if name not in allowed:
             raise unknown("option", name, allowed)
     read = {
-        name: checked(dashed(name), DECLARED[name].check, value)
+        name: values.checked(dashed(name), DECLARED[name].check, value)
         for name, value in given.items()
         if value is not None
     }
