@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice, takewhile
-from operator import itemgetter
+from itertools import islice
 
 from .fitting import LEFT_OUT, Fitter
 from .records import LONGEST, REMEMBERED, Cutter, blanked
@@ -20,8 +19,8 @@ NEXT_ITEM = re.compile(rf"({BETWEEN})({ITEM}|$)")
 ONE_MOVE = re.compile(r"""\s*(["'])(?:\w+\1\s*(?:,|$)|[^"'\n]*\1\s*:)""")
 # 'moves =', with any marks of Markdown or LaTeX, or a JSON key
 LABEL = re.compile(r"""(?i)(?:\b(moves)[*`}\s]*=|["'](\w+)["']\s*:)[*`\s]*$""")
-UNREAD_ANSWER = re.compile(r"\bmoves[*`}\s]{,9}=\s*\[[^\]]{,200}?\d\W{1,3}\d")
-COMMENT_FOR_MOVES = re.compile(rf"(?im)^[ \t]*+(?:#|//).*?(?:{LEFT_OUT.pattern})")
+UNREAD_ANSWER = re.compile(r"moves(?<!\wmoves)[*`}\s]{,9}=\s*\[[^\]]{,200}?\d\W{1,3}\d")
+COMMENT_FOR_MOVES = re.compile(rf"(?i)\n[ \t]*+(?:#|//).*?(?:{LEFT_OUT.pattern})")
 MOST_LISTS = 500
 SAMPLE = 200  # items from which the wording is learnt
 
@@ -77,8 +76,12 @@ def _read_list(text: str, start: int, end: int, line: int) -> Transcript | None:
 
 
 def _items(text: str, start: int, end: int, line: int) -> Iterator[tuple[int, str]]:
-    for match in takewhile(itemgetter(2), NEXT_ITEM.finditer(text, start, end)):
+    for match in NEXT_ITEM.finditer(text, start, end):
         between, item = match.groups()
-        line += between.count("\n")
-        yield line, " ".join(item.split()) if "\n" in item else item
-        line += item.count("\n")
+        if "\n" in between:
+            line += between.count("\n")
+        if "\n" in item:
+            yield line, " ".join(item.split())
+            line += item.count("\n")
+        elif item:
+            yield line, item

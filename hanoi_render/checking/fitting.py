@@ -103,9 +103,8 @@ class Fitter:
             return False
         if (cues := cues_of(shape)) and shape.words and "(" in shape.gaps[0]:
             # 'A -> C (move disk 1 from A to C)' is one move.
-            return (
-                _fitted(cues, values).entry[1:] == _fitted(wording.slots, match.groups()).entry[1:]
-            )
+            move, again = _fitted(wording.slots, match.groups()), _fitted(cues, values)
+            return move.entry[1:] == again.entry[1:]
         return self._is_remark(rest)
 
     def _holds_no_move(self, rest: str) -> bool:

@@ -107,8 +107,8 @@ def _lists(text: str, fitter: Fitter) -> Iterator[Transcript]:
         moves.is_cited = is_mention or start in cited or jumps.get(start, 1) > 1
         asides.check(moves, start)
         # Step numbers may start again, as in each phase of a plan, but they may not skip.
-        for index in filter(jumps.__contains__, range(start, end) if jumps else ()):
-            if jumps[index] > 1:
+        for index in range(start, end) if jumps else ():
+            if jumps.get(index, 1) > 1:
                 cause = f"step {jumps[index]} is out of turn. Give one whole list, in order."
                 moves.refuse(unreadable(cause, whole.lines[index]))
         if fitter.main.guesses_disk:

@@ -95,10 +95,8 @@ def working_pattern(text: str, moves: Transcript) -> str | None:
     for pattern in (moves.wording, f"^{moves.wording}", f"^{moves.wording}$"):
         with suppress(InputError, NoVerdict):
             found = read_pattern(text[:TRIED], pattern or "")
-            if len(text) > TRIED:  # the last may be cut short
-                works = found.entries[:-1] == moves.entries[: len(found.entries) - 1]
-            else:
-                works = found.entries == moves.entries and not found.flaw
-            if works:
+            # In a text that is cut short, the last may be cut too.
+            count = len(found.entries) - 1 if len(text) > TRIED else None
+            if found.entries[:count] == moves.entries[:count] and (count or not found.flaw):
                 return pattern
     return None

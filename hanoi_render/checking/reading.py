@@ -21,7 +21,7 @@ from .lines import read_lines
 from .pattern import read_pattern, working_pattern
 from .plans import read_plan
 from .positions import read_positions
-from .records import blanked, cleaned
+from .records import blanked, cleaned, lines_of
 from .transcript import NoVerdict, Snapshot, Transcript, unclear, unreadable
 
 MAX_MOVES = 50_000_000
@@ -150,9 +150,8 @@ def _read_text(text: str, pattern: str | None) -> Submission:
     if len(span) == 1 and len(list(islice(JSON_RECORD.finditer(text), 2))) > 1:
         raise unclear("there are several records. Give each a file of its own.")
 
-    skipped = sum(1 for _ in re.finditer(r"\S.*", rest if moves.origin else text))
-    if not moves.origin:
-        skipped -= sum(1 for _ in groupby(moves.lines))
+    own_lines = 0 if moves.origin else sum(1 for _ in groupby(moves.lines))
+    skipped = sum(1 for _, line in lines_of(rest if moves.origin else text) if line) - own_lines
     lines_below = text.count("\n") + 2 - span.stop
     above = "\n".join(text[:ENDS].split("\n")[: max(span.start - 1, 0)])
     below = "\n".join(text[-ENDS:].split("\n")[::-1][:lines_below])

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from ..errors import counted, quoted
@@ -15,11 +16,12 @@ from ..puzzle.model import MAX_DISKS, Puzzle, is_tower
 from ..puzzle.moves import Listed, Route
 from ..puzzle.notation import write_position
 from .reading import Submission
-from .records import LONGEST, Cutter, cues_of
+from .records import Cutter, cues_of
 from .task import FEW_MOVES, NO_PEG, Task
 from .transcript import USUAL_PEGS, WAY_OUT, Transcript, key, unclear, unreadable
 
 FEW_LINES = 2  # such as a prompt and a total
+HEADING_WIDTH = 80
 MOST_COPIES = 9  # of a list that is printed again and again
 NUMBER_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 # '3 disks', 'Number of disks (1-9): 3', 'n = 3' and 'hanoi(3', but not 'n - 1 disks'
@@ -61,30 +63,31 @@ def checked(submission: Submission, task: Task) -> Checked:
 
 
 def _played(moves: Transcript, task: Task, puzzle: Puzzle) -> tuple[Route, Fault | None]:
-    board, legal = Board(puzzle), list[Move]()
+    board, legal, entries = Board(puzzle), list[Move](), moves.entries
     shared_move = cache(Move)  # equal moves share one object, which keeps long lists small
-    worded_at, worded = moves.fault or (None, None)
-    fault = None
-    for index, entry in enumerate(moves.entries):
-        disk, source, target = task.numbered[entry]
-        if source == NO_PEG:
-            fault = Fault("no_peg", Move(disk or 0, source, target), name=entry[1])
-        elif target == NO_PEG:
-            top = min(board.stacks[source], default=0)
-            fault = Fault("no_peg", Move(disk or top, source, target), name=entry[2])
-        elif worded and index == worded_at:
-            fault = worded._replace(move=Move(worded.move.disk, source, target))
-        else:
-            try:
-                legal.append(shared_move(board.play(disk, source, target), source, target))
-                continue
-            except IllegalMove as error:
-                fault = error.fault
-        break
+    # Some faults are in the words, and the board would not see them.
+    faults = dict([moves.fault] if moves.fault else [])
+    for entry, (disk, source, target) in task.numbered.items():
+        if NO_PEG in (source, target):
+            name = entry[1] if source == NO_PEG else entry[2]
+            no_peg = Fault("no_peg", Move(disk or 0, source, target), name=name)
+            faults[entries.index(entry)] = no_peg
+            break
+    stop = min(faults, default=len(entries))
+    try:
+        for disk, source, target in map(task.numbered.__getitem__, islice(entries, stop)):
+            legal.append(shared_move(board.play(disk, source, target), source, target))
+    except IllegalMove as error:
+        return Listed(puzzle, legal), error.fault
+    if faults:
+        _, source, target = task.numbered[entries[stop]]
+        top = 0 if source == NO_PEG else min(board.stacks[source], default=0)
+        tried = Move(faults[stop].move.disk or top, source, target)
+        return Listed(puzzle, legal), faults[stop]._replace(move=tried)
     end = board.position
-    if not fault and is_tower(end) and end != puzzle.start and "goal" not in task.given:
+    if is_tower(end) and end != puzzle.start and "goal" not in task.given:
         puzzle = puzzle._replace(goal=end)
-    return Listed(puzzle, legal), fault
+    return Listed(puzzle, legal), None
 
 
 def _played_as_meant(moves: Transcript, task: Task) -> tuple[Route, Fault | None]:
@@ -191,7 +194,8 @@ def _other_task(submission: Submission, task: Task) -> str:
     ends = [row[task.puzzle.start[0]], row[task.puzzle.goal[0]]]
     for line in submission.above.split("\n"):
         shape, values = cutter.cut(line)
-        if _disk_counts(line[:LONGEST]) == {disks} and (cues := cues_of(shape)):
+        is_heading = len(line) <= HEADING_WIDTH and _disk_counts(line) == {disks}
+        if is_heading and (cues := cues_of(shape)):
             said = [key(values[cues.source]), key(values[cues.target])]
             if said != ends and set(said) <= set(row):
                 return f"a tower from {values[cues.source]} to {values[cues.target]}"

@@ -111,9 +111,8 @@ def _wording(cutter: Cutter, rows: list[Sampled], sample: Sequence[str]) -> Word
     if not cores or any(map(SEVERAL.search, cores)):
         return None
     moves = {row.place: (row.values[slots.source], row.values[slots.target]) for row in rows}
-    guesses_disk = False
-    if slots.disk is not None and not (cues and cues.disk is not None):
-        guesses_disk = len(rows) >= RECURS and len({row.values[slots.disk] for row in rows}) == 1
+    disks = {row.values[slots.disk] for row in rows if slots.disk is not None}
+    guesses_disk = len(rows) >= RECURS and len(disks) == 1 and (not cues or cues.disk is None)
     example = next(row.record for row in rows if row.shape == shape)
     return Wording(shape, slots, regex, example, cues is not None, guesses_disk, moves)
 
