@@ -9,7 +9,7 @@ from typing import Any
 
 from .. import values
 from ..errors import InputError, quoted, unknown
-from ..options import PuzzleOptions, checked
+from ..options import PuzzleOptions
 from .model import (
     LETTERS,
     MAX_DISKS,
@@ -29,7 +29,7 @@ disk_count = values.whole(1, MAX_DISKS)
 
 def read_puzzle(disks: Any, options: PuzzleOptions, names: Sequence[str] = ()) -> Puzzle:
     """The puzzle that the options describe. Pegs go by letter or by `names`."""
-    disks = checked("disks", disk_count, disks)
+    disks = values.checked("disks", disk_count, disks)
     drawn = drawn_ends(options)
     peg_counts = [len(stacks) for stacks in drawn.values()]
     pegs = options.pegs or (peg_counts[0] if peg_counts else 3)
@@ -47,12 +47,14 @@ def read_puzzle(disks: Any, options: PuzzleOptions, names: Sequence[str] = ()) -
 
     def position(option: str, value: Any, default: int) -> Position:
         if option in drawn:
-            return tuple(checked(option, partial(_position, disks=disks, pegs=pegs), drawn[option]))
-        peg = checked(option, partial(read_peg, names=names), value)
+            return tuple(
+                values.checked(option, partial(_position, disks=disks, pegs=pegs), drawn[option])
+            )
+        peg = values.checked(option, partial(read_peg, names=names), value)
         return (default if peg is None else peg,) * int(disks)
 
     rules = "classic" if options.rules is None else options.rules
-    arcs = checked("--rules", partial(_arcs, names=names), rules)
+    arcs = values.checked("--rules", partial(_arcs, names=names), rules)
     start = position("--start", options.start, default=0)
     goal = position("--goal", options.goal, default=pegs - 1)
     return Puzzle(pegs, arcs, start, goal)
@@ -61,7 +63,7 @@ def read_puzzle(disks: Any, options: PuzzleOptions, names: Sequence[str] = ()) -
 def drawn_ends(options: PuzzleOptions) -> dict[str, Stacks]:
     """Those of --start and --goal that spell out stacks, and so tell the disks and pegs."""
     return {
-        option: checked(option, _stacks, value)
+        option: values.checked(option, _stacks, value)
         for option, value in (("--start", options.start), ("--goal", options.goal))
         if isinstance(value, list | tuple) or (isinstance(value, str) and "/" in value)
     }
