@@ -167,19 +167,19 @@ def test_it_starts_afresh_after_a_rehearsal_and_keeps_its_place_in_a_reload(talk
 def test_clicks_on_the_player_and_beside_it_lose_neither_the_keys_nor_the_place(talk):
     talk.open("walk.html#/1")
     talk.expect_place(1, 0)
-    talk.click("#next")
-    talk.expect_place(1, 100)
-    talk.press(ON)
-    talk.expect_place(1, 200)
-    talk.click("#previous")
-    talk.expect_place(1, 100)
+    for selector, x, then in [
+        ("#next", 100, (1, 200)),
+        ("#previous", 100, (1, 200)),
+        ("main", 300, (2, 300)),
+    ]:
+        talk.click(selector)
+        talk.expect_place(1, x)
+        talk.press(ON)
+        talk.expect_place(*then)
+    talk.press(BACK)
     talk.click_at(3, 3)
-    talk.press(ON)
+    talk.press(BACK)
     talk.expect_place(1, 200)
-    talk.click("main")
-    talk.expect_place(1, 300)
-    talk.press(ON)
-    talk.expect_place(2, 300)
 
 
 def test_nothing_steps_behind_a_black_screen(talk):
