@@ -25,7 +25,7 @@ def install(monkeypatch):
     """Makes these files the only fonts of the system."""
 
     def forget():
-        for cached in installed._entries, fonts._chosen, fonts.fonts_of, shaping.shaped:
+        for cached in installed._entries, fonts._chosen, fonts._first_with, shaping.shaped:
             cached.cache_clear()
 
     def only(*paths):

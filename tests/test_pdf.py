@@ -96,12 +96,17 @@ def test_hundreds_of_different_characters_are_all_kept():
     )
 
 
+def test_letters_that_come_on_a_late_page_are_kept():
+    path = saved_pdf(*[scene_of(text("A 塔"))] * 300, scene_of(text("B 円")))
+    assert pdf_texts(path)[-2:] == ["A 塔", "B 円"]
+
+
 def test_fonts_are_small_subsets_and_no_two_share_a_name():
     path = saved_pdf(scene_of(text("Tower 塔")), scene_of(text("Hanoi 円")))
     assert Path(path).stat().st_size < 12_000
     _, _, *fonts = pages.program("pdffonts", path).splitlines()
     assert all(re.search(r"Identity-H +yes yes yes", font) for font in fonts)
-    assert len({font.split()[0] for font in fonts}) == len(fonts) > 1
+    assert len({font.split()[0] for font in fonts}) == len(fonts) == 2
 
 
 @pytest.mark.parametrize(("dpi", "points"), [(96, (480, 90)), (200, (230.4, 43.2))])

@@ -8,7 +8,7 @@ import pages
 import pytest
 from pages import BLACK, BLUE, BOLD, GREEN, MONO, RED, REGULAR, blots, bounds, ink, scene_of, text
 
-from hanoi_render.raster.letters import letters
+from hanoi_render.raster.sprites import stamps_of
 from hanoi_render.scene.shapes import Box, Group, Lines, Span, Text
 from hanoi_render.text import Face
 from hanoi_render.text.shaping import measure, shaped
@@ -172,7 +172,8 @@ def test_a_users_font_does_not_make_digits_jitter(features):
 
 
 def test_a_new_step_number_changes_only_its_own_stamps():
-    before, after = (letters(text(f"Step {step} / 31", BOLD), 0, 0) for step in (17, 18))
+    lines = (text(f"Step {step} / 31", BOLD) for step in (17, 18))
+    before, after = (stamps_of(Group("title", (line,))) for line in lines)
     assert len(before) == len("Step17/31")
     assert len(set(before) - set(after)) == 1
 

@@ -9,7 +9,7 @@ from web import browser  # noqa: F401
 
 from hanoi_render.text import Face
 from hanoi_render.text.shaping import measure
-from hanoi_render.writers.svg.webfonts import embedded
+from hanoi_render.writers.svg.markup import embedded
 
 SIZE = 37
 TEXTS = [

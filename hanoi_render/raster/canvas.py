@@ -6,12 +6,11 @@ from typing import NamedTuple
 from PIL import Image
 
 from ..animation.animation import Backdrop
-from ..scene.shapes import Group, Layer, Lines, Scene, Text
+from ..scene.shapes import Layer, Scene
 from ..values import Size
-from .boxes import boxes
-from .letters import letters
 from .patch import Patch, Stamp, paint
 from .rects import Rect, aligned, around, merged, shared
+from .sprites import stamps_of
 
 NOWHERE = (0, 0, 0, 0)
 
@@ -35,7 +34,7 @@ class Canvas:
         self.stamped: StampedScene = []
         self._grid = grid
         self._blank = True
-        self._stamps_of = lru_cache(maxsize=2048)(_stamps_of)
+        self._stamps_of = lru_cache(maxsize=2048)(stamps_of)
 
     def draw(self, scene: Scene) -> StampedScene:
         """Show a scene."""
@@ -53,15 +52,12 @@ class Canvas:
         if self._blank:
             self._blank = False
             return [self.whole]
-        rects = merged([stamp[:4] for stamp in _differences(before, after)])
-        if self._grid > 1:
-            rects = [aligned(rect, self._grid) for rect in rects]
+        changed = merged([stamp[:4] for stamp in _differences(before, after)])
+        rects = [aligned(rect, self._grid) for rect in changed]
         return [visible for rect in rects if (visible := shared(rect, self.whole))]
 
     def _stamp(self, layer: Layer) -> StampedLayer:
-        within: list[Stamp] = []
-        for group in layer:
-            within += self._stamps_of(group)
+        within = [stamp for group in layer for stamp in self._stamps_of(group)]
         bounds = around([stamp[:4] for stamp in within]) if within else NOWHERE
         return StampedLayer(layer, within, bounds)
 
@@ -83,21 +79,6 @@ def patch_at(stamped: StampedScene, rect: Rect) -> Patch:
         if y < bottom and y2 > top and x < right and x2 > left
     ]
     return right - left, bottom - top, tuple(within)
-
-
-def _stamps_of(group: Group) -> list[Stamp]:
-    """A shape's sprite is drawn once, and stamped wherever the shape appears."""
-    stamps = []
-    for shape in group.shapes:
-        if isinstance(shape, Text):
-            stamps += letters(shape, group.x, group.y)
-        elif isinstance(shape, Lines):
-            from .strokes import strokes  # a plain clip has no lines, and spares ImageDraw
-
-            stamps += strokes(shape, group.x, group.y)
-        else:
-            stamps += boxes(shape, group.x, group.y)
-    return stamps
 
 
 def _differences(before: StampedScene, after: StampedScene) -> set[Stamp]:

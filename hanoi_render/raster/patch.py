@@ -8,10 +8,8 @@ from PIL import Image
 
 from ..animation.animation import Backdrop
 from ..style.colours import BLACK, channels
-from .rects import Rect
 
 Levels = tuple[int, ...]  # a pixel's value in each channel
-Tile = tuple[Rect, Image.Image | None]  # a rectangle to fill: through a mask, or solid
 
 
 class Sprite:
@@ -20,10 +18,10 @@ class Sprite:
     A `filled` sprite is a box, on which other sprites may lie.
     """
 
-    __slots__ = ("filled", "tiles")
+    __slots__ = ("filled", "mask")
 
-    def __init__(self, *tiles: Tile, filled: bool = False) -> None:
-        self.tiles = tiles
+    def __init__(self, mask: Image.Image, filled: bool = False) -> None:
+        self.mask = mask
         self.filled = filled
 
 
@@ -103,9 +101,6 @@ def coverage(patch: Patch) -> Image.Image:
 def _stamped(mode: str, ground: Levels, patch: Patch, ink: Callable[[str], Levels]) -> Image.Image:
     width, height, stamps = patch
     image = Image.new(mode, (width, height), ground)
-    for x, y, _, _, colour, sprite in stamps:
-        levels = ink(colour)
-        for (left, top, right, bottom), mask in sprite.tiles:
-            if -right < x < width - left and -bottom < y < height - top:
-                image.paste(levels, (x + left, y + top, x + right, y + bottom), mask)
+    for left, top, right, bottom, colour, sprite in stamps:
+        image.paste(ink(colour), (left, top, right, bottom), sprite.mask)
     return image

@@ -3,7 +3,7 @@
 import os
 import unicodedata
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import uharfbuzz as hb
 
@@ -23,65 +23,38 @@ EMOJI = (
 )
 
 
-class Fonts:
-    """The fonts of a face. Each is opened only when those before it lack a letter."""
+def fonts_for(text: str, face: Face) -> list[Font]:
+    """The font for each character. A letter and its marks share one, if any has them all."""
+    if face.font:
+        _chosen(face.font, face.bold)  # a bad one is refused, even if no letter needs it
+    fonts = []
+    for letter in text if text.isascii() else _letters(text):
+        if font := _first_with(letter, face):
+            fonts += [font] * len(letter)
+        elif len(letter) > 1:
+            fonts += [fonts_for(character, face)[0] for character in letter]
+        else:
+            raise _missing(letter)
+    return fonts
 
-    def __init__(self, face: Face) -> None:
-        self._face = face
-        self._chosen = _chosen(face.font, face.bold) if face.font else None
-        self._found: dict[str, Font] = {}
-        self._ranks: dict[Font, int] = {}
 
-    def for_each(self, text: str) -> list[Font]:
-        """The font for each character. A letter and its marks share one, if any has them all."""
-        if text.isascii():
-            return [self._found.get(character) or self._needed(character) for character in text]
-        fonts = []
-        for letter in _letters(text):
-            if font := self._first_with(letter):
-                fonts += [font] * len(letter)
-            else:
-                fonts += map(self._needed, letter)
-        return fonts
+def preferred(face: Face) -> Iterator[Font]:
+    """The fonts of a face, best first. Each is opened only when it is reached."""
+    if face.mono:
+        yield bundled("DejaVu Sans Mono", face.bold)
+        yield bundled("DejaVu Sans", face.bold)
+    if face.font:
+        yield _chosen(face.font, face.bold)
+    for family in ("Source Sans Pro", "DejaVu Sans", "Noto Sans CJK JP"):
+        yield bundled(family, face.bold)
+    yield from plainest_first(face.bold)
 
-    def rank(self, font: Font) -> int:
-        """Where a font that was found for a letter stands in the order of preference."""
-        return self._ranks[font]
 
-    def _preferred(self) -> Iterator[Font]:
-        bold = self._face.bold
-        if self._face.mono:
-            yield bundled("DejaVu Sans Mono", bold)
-            yield bundled("DejaVu Sans", bold)
-        if self._chosen:
-            yield self._chosen
-        for family in ("Source Sans Pro", "DejaVu Sans", "Noto Sans CJK JP"):
-            yield bundled(family, bold)
-        yield from plainest_first(bold)
-
-    def _first_with(self, letter: str) -> Font | None:
-        if letter in self._found:
-            return self._found[letter]
-        if unicodedata.category(letter[0]) in UNPRINTABLE:
-            return None
-        for rank, font in enumerate(self._preferred()):
-            if font.draws(letter):
-                self._ranks[font] = rank
-                self._found[letter] = font
-                return font
+@lru_cache(maxsize=4096)
+def _first_with(letter: str, face: Face) -> Font | None:
+    if unicodedata.category(letter[0]) in UNPRINTABLE:
         return None
-
-    def _needed(self, character: str) -> Font:
-        font = self._first_with(character)
-        if font is None:
-            raise _missing(character)
-        return font
-
-
-@lru_cache(maxsize=64)
-def fonts_of(face: Face) -> Fonts:
-    """The fonts of a face. Refuses a --font that cannot be used."""
-    return Fonts(face)
+    return next((font for font in preferred(face) if font.draws(letter)), None)
 
 
 def _letters(text: str) -> list[str]:
@@ -96,16 +69,12 @@ def _letters(text: str) -> list[str]:
     return letters
 
 
-@lru_cache(maxsize=16)
+@cache
 def _chosen(name: str, bold: bool) -> Font:
     """The font that --font means."""
     path = os.path.expanduser(name)
-    if os.path.isfile(path) or name.lower().endswith(FONT_SUFFIXES):
-        return _from_file(path, bold)
-    return named(name, bold)
-
-
-def _from_file(path: str, bold: bool) -> Font:
+    if not os.path.isfile(path) and not name.lower().endswith(FONT_SUFFIXES):
+        return named(name, bold)
     try:
         font = Font(os.path.abspath(path), weight=BOLD if bold else REGULAR)
     except hb.HarfBuzzError:

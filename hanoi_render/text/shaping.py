@@ -9,7 +9,7 @@ import uharfbuzz as hb
 
 from . import Face
 from .font import Font
-from .fonts import fonts_of
+from .fonts import fonts_for
 
 LATIN = "Latn"
 LEFTWARD_CLASSES = {"R", "AL", "AN", "RLE", "RLO", "RLI"}
@@ -53,7 +53,7 @@ def measure(text: str, face: Face) -> float:
 @lru_cache(maxsize=2048)
 def shaped(text: str, face: Face, right_to_left: bool) -> Shaped:
     """A text on its own, on a line of that direction. Refuses a character that no font has."""
-    fonts = fonts_of(face).for_each(text)
+    fonts = fonts_for(text, face)
     if text.isascii() and not right_to_left and len(set(fonts)) == 1:
         # Nearly every text is such a single run, and a clip has thousands of them.
         run = _run(text, 0, len(text), (fonts[0], LATIN, 0), face.language)

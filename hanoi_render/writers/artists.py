@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ..animation.animation import Backdrop
 from ..scene.shapes import Box, Lines, Point, Scene, Shape, group
 from ..scene.typesetting import typeset
-from ..text.shaping import LEFTWARD_CLASSES, Run
+from ..text.shaping import Run
 from ..values import Size
 from .outlines import paint_of, path_of
 
@@ -127,15 +127,11 @@ def _stroke(points: tuple[Point, ...]) -> Path:
 
 def _suits_matplotlib(run: Run) -> bool:
     """Whether any matplotlib draws the run as we do."""
-    if run.font.index or run.font.variable or any(map(_stacks_or_turns, run.text)):
+    has_marks = any(unicodedata.category(each).startswith("M") for each in run.text)
+    if run.font.index or run.font.variable or run.direction == "rtl" or has_marks:
         return False
     # matplotlib measures a line by an l and a p, and warns if the font lacks them.
     return run.is_plain and all(map(run.font.draws, "lp"))
-
-
-def _stacks_or_turns(character: str) -> bool:
-    is_mark = unicodedata.category(character).startswith("M")
-    return is_mark or unicodedata.bidirectional(character) in LEFTWARD_CLASSES
 
 
 def _glyph_outlines(run: Run) -> Path:

@@ -7,14 +7,13 @@ from typing import NamedTuple
 from ...animation.animation import Animation, nearest_frame
 from ...raster.canvas import Canvas, StampedScene, patch_at
 from ...raster.patch import OPAQUE, Memo, Patch, coverage, weight
-from ...raster.rects import Rect, aligned, area, around, holds, merged, moved, shared
+from ...raster.rects import Rect, area, around, holds, merged, moved, shared
+from ...values import Size
 
 LONGEST_DELAY = 60_000  # hundredths; the field holds 65,535
 SHORTEST_DELAY = 2  # hundredths; browsers play less as a tenth of a second
 WASTE = 25_000  # pixels, wiped for nothing, that cost as much as one more frame
-LARGE = 200_000  # pixels
 STRIP = 48  # rows
-FLIGHT = 2  # changes: where a disk was, and where it is. So few are not worth a closer look.
 
 
 class Frame(NamedTuple):
@@ -34,7 +33,7 @@ def frames(animation: Animation, for_slides: bool) -> Iterator[Frame]:
     """The frames to write. A pause that is too long for one goes on in another."""
     planned = _changes(animation)
     if animation.backdrop.see_through and for_slides:
-        planned = _whole_pictures(planned)
+        planned = _whole_pictures(planned, animation.size)
     elif animation.backdrop.see_through:
         planned = _wiping(planned, animation.loop)
     for frame in planned:
@@ -68,70 +67,50 @@ def _wiping(frames: Iterator[Frame], loop: bool) -> Iterator[Frame]:
     paints anew all that was wiped.
     """
     first = next(frames)
-    whole = first.rect
-    inked = Memo(_inked, lambda patch, _: weight(patch))
     is_solid = Memo(_is_solid, lambda patch, _: weight(patch))
     after_last = first if loop else first._replace(painted=[])
     wiped = None
     for frame, following in pairwise(chain([first], frames, [after_last])):
         if wiped:
             elsewhere = [rect for rect in frame.painted if not holds(wiped, rect)]
-            painted = _repainted(frame.stamped, wiped, inked) + elsewhere
-            frame = Frame(around([wiped, *elsewhere]), painted, frame.stamped, frame.delay)
-        uncovered = _uncovered(following, is_solid)
-        if not uncovered:
+            painted = [wiped, *elsewhere]
+            frame = frame._replace(rect=around(painted), painted=painted)
+        # What is painted solid, as on a card, uncovers nothing.
+        stamped = following.stamped
+        sheer = [rect for rect in following.painted if not is_solid[patch_at(stamped, rect)]]
+        if not sheer:
             wiped = None
             yield frame
             continue
+        uncovered = around(sheer)
         both = around([frame.rect, uncovered])
         if area(both) - area(uncovered) > WASTE and frame.delay >= 2 * SHORTEST_DELAY:
             # Else the rectangle could only grow. An empty frame takes over, and wipes less.
-            wiped = _rounded(uncovered, whole)
+            wiped = uncovered
             yield frame._replace(delay=frame.delay - SHORTEST_DELAY)
             yield Frame(wiped, [], frame.stamped, SHORTEST_DELAY, wipes=True)
         else:
-            wiped = _rounded(both, whole)
-            yield Frame(wiped, frame.painted, frame.stamped, frame.delay, wipes=True)
+            wiped = both
+            yield frame._replace(rect=wiped, wipes=True)
 
 
-def _whole_pictures(frames: Iterator[Frame]) -> Iterator[Frame]:
-    """Frames that each hold all of the picture: LibreOffice shows a frame that wipes alone."""
-    first = next(frames)
+def _whole_pictures(frames: Iterator[Frame], size: Size) -> Iterator[Frame]:
+    """Frames that each hold all of the picture: LibreOffice shows a frame that wipes alone.
+
+    A picture seldom recurs as a whole, but most of what is in its strips does.
+    """
+    width, height = size
     inked = Memo(_inked, lambda patch, _: weight(patch))
-    for frame in chain([first], frames):
-        painted = _repainted(frame.stamped, first.rect, inked)
-        yield Frame(first.rect, painted, frame.stamped, frame.delay, wipes=True)
-
-
-def _uncovered(frame: Frame, is_solid: Memo[Patch, bool]) -> Rect | None:
-    """Where a frame may be more see-through than the one before: not on a card, for one."""
-    rects = frame.painted
-    if len(rects) > FLIGHT:
-        rects = [rect for rect in rects if not is_solid[patch_at(frame.stamped, rect)]]
-    return around(rects) if rects else None
+    for frame in frames:
+        painted = []
+        for row in range(0, height, STRIP):
+            strip = patch_at(frame.stamped, (0, row, width, min(row + STRIP, height)))
+            painted += [moved(rect, 0, row) for rect in inked[strip]]
+        yield frame._replace(rect=(0, 0, *size), painted=painted, wipes=True)
 
 
 def _is_solid(patch: Patch) -> bool:
     return coverage(patch).getextrema()[0] == OPAQUE
-
-
-def _rounded(rect: Rect, whole: Rect) -> Rect:
-    """A large rectangle in whole strips, so that they are the same ones from frame to frame."""
-    if area(rect) < LARGE:
-        return rect
-    return shared(aligned(rect, STRIP), whole) or whole
-
-
-def _repainted(stamped: StampedScene, wiped: Rect, inked: Memo[Patch, list[Rect]]) -> list[Rect]:
-    """A large rectangle seldom recurs as a whole, but most of what is in its strips does."""
-    if area(wiped) < LARGE:
-        return [wiped]
-    left, top, right, bottom = wiped
-    rects = []
-    for row in range(top, bottom, STRIP):
-        strip = patch_at(stamped, (left, row, right, min(row + STRIP, bottom)))
-        rects += [moved(rect, left, row) for rect in inked[strip]]
-    return rects
 
 
 def _inked(patch: Patch) -> list[Rect]:

@@ -1,23 +1,29 @@
-"""Shapes as SVG elements, for the SVG file and the web page alike."""
+"""Shapes as SVG elements, and the fonts that they need: for the SVG file and the web page alike."""
 
-from collections.abc import Iterable
+from base64 import b64encode
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from html import escape
+from operator import indexOf
 from zlib import crc32
 
 from ...animation.animation import Animation
 from ...scene.shapes import Box, Lines, Point, Scene, Shape, Span, Text
 from ...scene.typesetting import width_of
 from ...text import Face
+from ...text.font import Font, subset
+from ...text.fonts import fonts_for, preferred
 from ..outlines import paint_of, path_of
-from .webfonts import embedded
 
 # By the share of a line that comes before its anchor in reading order.
 ANCHORS = {0: "", 0.5: ' text-anchor="middle"', 1: ' text-anchor="end"'}
 EMOJI_STYLE = "\ufe0f"  # would make a browser take its own, wider colour emoji
 WITHOUT_DIGITS = str.maketrans("", "", "0123456789")
+# Digits of one width, and no rounding of widths to pixels: as `measure` has it.
+SETTING = "font-variant-numeric:tabular-nums;text-rendering:geometricPrecision"
 RULES = {
     "path": "fill:none;stroke-linecap:round;stroke-linejoin:round",
-    "text": "white-space:pre;text-rendering:geometricPrecision",
+    "text": "white-space:pre",
     "tspan": "unicode-bidi:isolate",
 }
 
@@ -92,6 +98,38 @@ class Markup:
             attributes += f' xml:lang="{escape(face.language)}"'
         look = f'class="{self._classes[face]}" fill="{colour}"'
         return f"<{tag} {look}{attributes}>{escape(words, quote=False)}</{tag}>"
+
+
+def embedded(texts: Mapping[Face, set[str]]) -> tuple[str, dict[Face, str]]:
+    """@font-face rules for the texts of each face, and the CSS declarations that choose a face.
+
+    Any text that is made of the same letters is then as wide in a browser as `measure` says.
+    The language is for the markup to state.
+    """
+    rules = {}
+    declarations = {}
+    for face, used in texts.items():
+        families = []
+        for font, characters in _shares(face, used).items():
+            data = subset(font, frozenset(characters))
+            family = f"hanoi-{crc32(data):x}"
+            source = f"url(data:font/sfnt;base64,{b64encode(data).decode()})"
+            # With every weight claimed, no browser thickens the letters of a bold face again.
+            rules[family] = f"@font-face{{font-family:{family};font-weight:1 999;src:{source}}}"
+            families.append(family)
+        families.append("monospace" if face.mono else "sans-serif")
+        weight = ";font-weight:700" if face.bold else ""
+        declarations[face] = f"font-family:{','.join(families)};{SETTING}{weight}"
+    return "\n".join(rules.values()), declarations
+
+
+def _shares(face: Face, texts: set[str]) -> dict[Font, set[str]]:
+    """The characters that each font draws, with the fonts in order of preference."""
+    shares = defaultdict(set)
+    for text in texts:
+        for character, font in zip(text, fonts_for(text, face), strict=True):
+            shares[font].add(character)
+    return dict(sorted(shares.items(), key=lambda share: indexOf(preferred(face), share[0])))
 
 
 def _box(box: Box) -> str:

@@ -1,22 +1,30 @@
 """Vector PDF with real text, a page for each still."""
 
-from collections.abc import Sequence
+import logging
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from functools import lru_cache
+from io import BytesIO
+from itertools import chain, islice
 from math import inf, isclose
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zlib import crc32
 
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.cu2quPen import Cu2QuPen
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib import TTFont
 from fpdf import FPDF
 from fpdf.drawing_primitives import DeviceRGB
 
-from ...animation.animation import Animation, Still
-from ...scene.shapes import Box, Lines, Text
-from ...scene.typesetting import typeset
-from ...style.colours import channels
-from ...text.shaping import Run
-from ..outlines import paint_of, path_of
-from .fonts import PdfFonts
+from ..animation.animation import Animation, Still
+from ..scene.shapes import Box, Lines, Text
+from ..scene.typesetting import typeset
+from ..style.colours import channels
+from ..text.font import Font, subset
+from ..text.shaping import Run
+from .outlines import paint_of, path_of
 
 POINTS = 72  # in an inch
 NO_DATE = datetime.fromtimestamp(0, UTC)  # so that the same clip gives the same bytes
@@ -25,6 +33,37 @@ BACKDROP = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}">'
     '<rect width="{0}" height="{1}" fill="{fill}"/></svg>'
 )
+BATCH = 256  # pages whose letters are gathered at once, so that most files cut a font only once
+TOLERANCE = 0.0005  # in ems: how far a converted curve may stray
+
+# Or it would print remarks on a font's harmless oddities, such as a date in 1904.
+logging.getLogger("fontTools").addHandler(logging.NullHandler())
+
+
+class PdfFonts:
+    """Gives fpdf2 our fonts, cut down to the letters met so far, and cut anew for new ones."""
+
+    def __init__(self, pdf: FPDF, folder: str) -> None:
+        self._pdf = pdf
+        self._folder = folder
+        self._letters: frozenset[str] = frozenset()
+        self._families: dict[bytes, str] = {}
+
+    def admit(self, stills: Iterable[Still]) -> None:
+        """Get ready for the letters of some pages."""
+        groups = (group for still in stills for layer in still.scene for group in layer)
+        texts = {each.text for group in groups for each in group.shapes if isinstance(each, Text)}
+        self._letters = self._letters.union(*texts)
+
+    def family(self, font: Font) -> str:
+        """The name by which fpdf2 knows a font."""
+        cut = subset(font, self._letters)
+        if cut not in self._families:
+            family = self._families[cut] = f"font{len(self._families)}"
+            path = Path(self._folder, f"{family}.ttf")
+            _truetype(cut).save(path)
+            self._pdf.add_font(family, fname=path)
+        return self._families[cut]
 
 
 def write(animation: Animation, paths: Sequence[Path], suffix: str) -> list[str]:
@@ -38,9 +77,12 @@ def write(animation: Animation, paths: Sequence[Path], suffix: str) -> list[str]
     pdf.alias_nb_pages("")  # or {nb} in a title would become the number of pages
     pdf.c_margin = 0
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        fonts = PdfFonts(pdf, Path(folder))
-        for still in animation.stills:
-            _page(pdf, fonts, animation, still)
+        fonts = PdfFonts(pdf, folder)
+        stills = iter(animation.stills)
+        while batch := list(islice(stills, BATCH)):
+            fonts.admit(batch)
+            for still in batch:
+                _page(pdf, fonts, animation, still)
         paths[0].write_bytes(pdf.output())
     return []
 
@@ -52,9 +94,7 @@ def _page(pdf: FPDF, fonts: PdfFonts, animation: Animation, still: Still) -> Non
     backdrop = BACKDROP.format(*animation.size, fill=fill).encode()
     pdf.image(backdrop, 0, 0, *animation.size, alt_text=still.description)
 
-    groups = [group for layer in still.scene for group in layer]
-    fonts.admit(shape for group in groups for shape in group.shapes if isinstance(shape, Text))
-    for group in groups:
+    for group in chain.from_iterable(still.scene):
         for shape in group.shapes:
             if isinstance(shape, Box):
                 _box(pdf, shape, group.x, group.y)
@@ -121,3 +161,28 @@ def _between_kerns(run: Run) -> list[tuple[float, str]]:
 def _rgb(colour: str) -> DeviceRGB:
     """A little above each level, since some readers round down and others to the nearest."""
     return DeviceRGB(*(min((level + 0.1) / 255, 1) for level in channels(colour)))
+
+
+def _truetype(data: bytes) -> TTFont:
+    """fpdf2 would embed PostScript outlines so that pypdf and pdfminer cannot read their text."""
+    tables = TTFont(BytesIO(data), recalcTimestamp=False)
+    builder = FontBuilder(font=tables)
+    if "CFF " in tables:
+        glyphs = {}
+        for name, outline in tables.getGlyphSet().items():
+            pen = TTGlyphPen(None)
+            outline.draw(Cu2QuPen(pen, TOLERANCE * tables["head"].unitsPerEm, True))
+            glyphs[name] = pen.glyph()
+        del tables["CFF "]
+        tables.sfntVersion = "\0\1\0\0"
+        builder.isTTF = True
+        builder.setupGlyf(glyphs)
+        builder.setupMaxp()
+        # TrueType places a glyph by its left bearing, which PostScript fonts need not have right.
+        for name, glyph in glyphs.items():
+            width, _ = tables["hmtx"][name]
+            tables["hmtx"][name] = width, glyph.xMin
+    # Programs that join or print PDFs may take two cuts of one name for the same font.
+    family = "".join(filter(str.isalnum, tables["name"].getBestFamilyName() or ""))
+    builder.setupNameTable({"fullName": f"{family}-{crc32(data):x}"}, mac=False)
+    return tables
