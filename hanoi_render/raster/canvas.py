@@ -9,7 +9,7 @@ from ..animation.animation import Backdrop
 from ..scene.shapes import Layer, Scene
 from ..values import Size
 from .patch import Patch, Stamp, paint
-from .rects import Rect, aligned, around, merged, shared
+from .rects import Rect, merged, shared
 from .sprites import stamps_of
 
 NOWHERE = (0, 0, 0, 0)
@@ -29,43 +29,36 @@ StampedScene = list[StampedLayer]
 class Canvas:
     """Shows one scene after another. `stamped` is the latest of them."""
 
-    def __init__(self, size: Size, grid: int = 1) -> None:
-        self.whole: Rect = (0, 0, *size)
+    def __init__(self, size: Size) -> None:
         self.stamped: StampedScene = []
-        self._grid = grid
+        self._whole: Rect = (0, 0, *size)
         self._blank = True
         self._stamps_of = lru_cache(maxsize=2048)(stamps_of)
 
-    def draw(self, scene: Scene) -> StampedScene:
-        """Show a scene."""
-        known = {id(each.layer): each for each in self.stamped}
-        self.stamped = [known.get(id(layer)) or self._stamp(layer) for layer in scene]
-        return self.stamped
-
     def changes(self, scene: Scene) -> list[Rect]:
-        """Show a scene, and say where it differs from the one before: at first, everywhere.
-
-        The edges of the rectangles lie on multiples of the grid.
-        """
+        """Show a scene, and say where it differs from the one before: at first, everywhere."""
         before = self.stamped
-        after = self.draw(scene)
+        known = {id(each.layer): each for each in before}
+        self.stamped = [known.get(id(layer)) or self._stamp(layer) for layer in scene]
         if self._blank:
             self._blank = False
-            return [self.whole]
-        changed = merged([stamp[:4] for stamp in _differences(before, after)])
-        rects = [aligned(rect, self._grid) for rect in changed]
-        return [visible for rect in rects if (visible := shared(rect, self.whole))]
+            return [self._whole]
+        rects = merged([stamp[:4] for stamp in _differences(before, self.stamped)])
+        return [visible for rect in rects if (visible := shared(rect, self._whole))]
 
     def _stamp(self, layer: Layer) -> StampedLayer:
         within = [stamp for group in layer for stamp in self._stamps_of(group)]
-        bounds = around([stamp[:4] for stamp in within]) if within else NOWHERE
-        return StampedLayer(layer, within, bounds)
+        if not within:
+            return StampedLayer(layer, within, NOWHERE)
+        lefts, tops, rights, bottoms, _, _ = zip(*within, strict=True)
+        return StampedLayer(layer, within, (min(lefts), min(tops), max(rights), max(bottoms)))
 
 
 def picture(scene: Scene, size: Size, backdrop: Backdrop) -> Image.Image:
     """One scene as an image: RGB, or RGBA if the backdrop is see-through."""
     canvas = Canvas(size)
-    return paint(patch_at(canvas.draw(scene), canvas.whole), backdrop)
+    (whole,) = canvas.changes(scene)
+    return paint(patch_at(canvas.stamped, whole), backdrop)
 
 
 def patch_at(stamped: StampedScene, rect: Rect) -> Patch:

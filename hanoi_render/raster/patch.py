@@ -18,10 +18,11 @@ class Sprite:
     A `filled` sprite is a box, on which other sprites may lie.
     """
 
-    __slots__ = ("filled", "mask")
+    __slots__ = ("filled", "height", "mask", "width")
 
     def __init__(self, mask: Image.Image, filled: bool = False) -> None:
         self.mask = mask
+        self.width, self.height = mask.size
         self.filled = filled
 
 

@@ -44,12 +44,6 @@ def holds(outer: Rect, inner: Rect) -> bool:
     return left <= inner[0] and top <= inner[1] and inner[2] <= right and inner[3] <= bottom
 
 
-def aligned(rect: Rect, grid: int) -> Rect:
-    """The rectangle, grown until its edges lie on multiples of `grid`."""
-    left, top, right, bottom = rect
-    return left - left % grid, top - top % grid, right + -right % grid, bottom + -bottom % grid
-
-
 def merged(rects: Iterable[Rect]) -> list[Rect]:
     """A few rectangles that cover all of these, whatever order they come in. They may overlap."""
     found: list[Rect] = []

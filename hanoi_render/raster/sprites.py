@@ -37,8 +37,7 @@ def stamps_of(group: Group) -> list[Stamp]:
 
 
 def _stamp(sprite: Sprite, x: int, y: int, colour: str) -> Stamp:
-    width, height = sprite.mask.size
-    return x, y, x + width, y + height, colour, sprite
+    return x, y, x + sprite.width, y + sprite.height, colour, sprite
 
 
 def _box(box: Box, x: int, y: int) -> list[Stamp]:

@@ -9,7 +9,7 @@ from typing import Any
 import imageio.v3 as iio
 
 from ..animation.animation import Animation
-from .arrays import ArrayFrame, Pixels
+from .arrays import Pixels, arrays
 
 # Flat colours and text: lossless where the format can be, and no blurred colour where it cannot.
 JPEG = {"quality": 95, "subsampling": 0}
@@ -34,14 +34,13 @@ def write(animation: Animation, paths: Sequence[Path], suffix: str) -> list[str]
         data = iio.imwrite("<bytes>", pixels, plugin="pillow", extension=suffix, **settings)
         path.write_bytes(data)
 
-    frame = ArrayFrame(animation)
+    pictures = arrays(animation, ((still.scene, 1) for still in animation.stills))
     saving: deque[Future[None]] = deque()
     with ThreadPoolExecutor(AT_ONCE) as threads:
-        for still, path in zip(animation.stills, paths, strict=True):
-            frame.show(still.scene)
+        for pixels, path in zip(pictures, paths, strict=True):
             if len(saving) == AT_ONCE:
                 saving.popleft().result()
-            saving.append(threads.submit(save, frame.pixels.copy(), path))
+            saving.append(threads.submit(save, pixels, path))
         for each in saving:
             each.result()
     return []

@@ -71,7 +71,7 @@ class YuvFrame:
 
     def __init__(self, size: Size, backdrop: Backdrop, pixel_format: PixelFormat) -> None:
         self.frame = av.VideoFrame(*size, pixel_format)
-        self._canvas = Canvas(size, grid=CHROMA)
+        self._canvas = Canvas(size)
         convert = {"yuv420p": _solid, "yuva420p": _with_alpha, "yuva444p10le": _deep}[pixel_format]
         self._converted: Memo[Patch, Planes] = Memo(
             lambda patch: convert(paint(patch, backdrop)), _weigh
@@ -82,7 +82,9 @@ class YuvFrame:
 
     def show(self, scene: Scene) -> None:
         """Repaint what differs from the scene before."""
-        for rect in self._canvas.changes(scene):
+        for left, top, right, bottom in self._canvas.changes(scene):
+            # Whole squares of colour. The sides of a video are even.
+            rect = left - left % 2, top - top % 2, right + right % 2, bottom + bottom % 2
             converted = self._converted[patch_at(self._canvas.stamped, rect)]
             for plane, samples in zip(self._planes, converted, strict=True):
                 scale = len(self._planes[0]) // len(plane)

@@ -1,3 +1,0 @@
-"""Moved."""
-
-from . import Face as Face

@@ -1,3 +1,0 @@
-"""Moved."""
-
-from .shaping import measure as measure

@@ -1,3 +1,0 @@
-"""Moved."""
-
-from .svg.markup import Markup as Markup
