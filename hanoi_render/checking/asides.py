@@ -25,8 +25,6 @@ ORDER = re.compile(r"(?i)[\W\d]*(?:(?:then|next|now|finally)\W+)*(?:move|put|pla
 
 
 class Aside(NamedTuple):
-    """A record that holds no move."""
-
     moves_before: int
     line: int
     text: str
@@ -43,7 +41,6 @@ class Asides:
         self._last_gap: dict[object, int] = {}
 
     def add(self, moves_before: int, line: int, text: str) -> None:
-        """Take in the next one."""
         kind = self._kind(text)
         if self._last_gap.get(kind) != moves_before:
             self._last_gap[kind] = moves_before

@@ -20,8 +20,6 @@ CLOSING_MARKS = " \t\"'*`$.,;!|)]}"
 
 @dataclass(slots=True)
 class Fitted:
-    """A move in a record."""
-
     entry: Entry
     step: int | None = None
     prefix: str = ""  # what stands before it, such as a prompt
@@ -50,7 +48,6 @@ class Fitter:
         return self._after_prefix(record, in_a_row) or self._reworded(record)
 
     def is_foreign(self, record: str) -> bool:
-        """Whether it belongs to another voice."""
         return any(wording.regex.match(record) for wording in self._others)
 
     def _after_prefix(self, record: str, in_a_row: bool) -> Fitted | None:

@@ -134,17 +134,13 @@ class Skeleton(NamedTuple):
 
     @property
     def words(self) -> frozenset[str]:
-        """The words around the slots, in lower case."""
         return frozenset(WORD.findall(" ".join(self.gaps).lower()))
 
     def cut_after(self, slot: int) -> "Skeleton":
-        """The shape up to a slot."""
         return Skeleton((*self.gaps[: slot + 1], ""), self.numeric[: slot + 1])
 
 
 class Cues(NamedTuple):
-    """The slots of a move's parts."""
-
     disk: int | None
     source: int
     target: int
@@ -167,7 +163,6 @@ class Cutter:
         self._knows_pegs = bool(names)
 
     def cut(self, record: str) -> tuple[Skeleton, list[str]]:
-        """A record's shape, and its values."""
         # Unless pegs are small letters, 'a' is a word: 'a disk', 'de 1 a 3'.
         if self._a_is_a_peg or (not self._knows_pegs and SMALL_LETTER.search(record)):
             parts = self._value.split(record[:LONGEST])

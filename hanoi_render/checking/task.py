@@ -93,7 +93,6 @@ def _completed(puzzle: Puzzle, stored: Puzzle, options: PuzzleOptions) -> Puzzle
 
 
 def _row(moves: Transcript, pegs: int | None, options: PuzzleOptions) -> PegRow:
-    """The pegs from left to right."""
     given = [key(name) for name in options.peg_names or ()]
     if given and len(given) == pegs and moves.uses.keys() <= set(given):
         return PegRow(given, ordered=True)

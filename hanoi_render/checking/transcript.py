@@ -41,7 +41,6 @@ def unclear(cause: str, line: int | None = None) -> NoVerdict:
 
 
 def damaged(text: str, line: int) -> NoVerdict:
-    """A move has gone wrong."""
     cause = f"{quoted(text)} stands among the moves, but cannot be read as one."
     return unreadable(f"{cause} {WAY_OUT}", line)
 
@@ -74,7 +73,7 @@ class Transcript:
     _shared: dict[Entry, Entry] = field(default_factory=dict)
 
     def add(self, line: int, entry: Entry) -> None:
-        """Append a move. Equal entries share one object, which keeps long lists small."""
+        """Equal entries share one object, which keeps long lists small."""
         self.entries.append(self._shared.setdefault(entry, entry))
         self.lines.append(line)
 
