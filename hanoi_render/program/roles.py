@@ -96,7 +96,8 @@ def _negated(function: Definition) -> set[str]:
 def _formulas(function: Definition, *expressions: Node) -> list[Node]:
     """Some expressions, and the assignments to the variables that they are made of."""
     formulas = list(expressions)
-    waiting = [(each.assigned, each) for each in function.body.walk(Tag.ASSIGNMENT)]
+    assignments = function.body.walk(Tag.ASSIGNMENT)
+    waiting = [(each.assigned, each) for each in assignments if function.name not in each.called]
     for formula in formulas:
         names = formula.names
         formulas += [each for assigned, each in waiting if assigned & names]

@@ -22,14 +22,14 @@ from .translate import CALLS, FUNCTIONS, callee_name, kinds, lines_of, text_of
 _C_LIBRARY = (
     r"\w*(print|scan)f(_s)?|f?put(s|c|char)|fflush|getch(ar)?|exit|abort|assert|abs|pow|u?sleep|Sleep"
     r"|system|malloc|free|str(len|cmp|cpy)|std(in|out|err)|errno|[A-Z_]{3,}|w?c(in|out|err|log)"
-    r"|endl|flush|fixed|left|right|ws|setw|string|to_string|make_(pair|tuple)|swap|min|max"
+    r"|endl|flush|fixed|left|right|ws|setw|string|to_string|make_(pair|tuple)|swap|min|max|time"
 )
 _LIBRARY = {
     "python": "raw_input|xrange|unicode",  # of Python 2
     "c": _C_LIBRARY,
     "cpp": _C_LIBRARY,
     "java": "System|String|Math|Integer|Character|Thread|Arrays|Collections|List|StdOut|javax?",
-    "javascript": "console|document|window|process|module|exports|arguments|alert|setTimeout"
+    "javascript": "console|location|document|window|process|module|exports|arguments|alert|setTimeout"
     "|parseInt|Math|String|Number|Array|Object|JSON|Promise|\\w*Error",
 }
 _PYTHON_2_PRINT = re.compile(r"\bprint(?: *>>|(?= *[\w'\"]))")
@@ -43,7 +43,7 @@ _WITH_HEADS = kinds(
 _SCOPES = FUNCTIONS | _CLASSES | _WITH_HEADS | kinds("block compound_statement statement_block")
 # All names within these are declared by them.
 _LISTS_OF_NAMES = kinds(
-    "formal_parameters inferred_parameters parameter_list array_pattern object_pattern rest_pattern"
+    "formal_parameters inferred_parameters parameter_declaration array_pattern object_pattern rest_pattern"
     " reference_declarator parenthesized_declarator structured_binding_declarator import_clause "
     "namespace_import labeled_statement scoped_identifier"
 )
@@ -159,7 +159,7 @@ def _in_braces(source: Source) -> Iterator[_Use]:
         if raw.type in _SCOPES:
             scope = _Scope(raw, scope)
         declared = {child.id for child in _declared_by(raw, source.language)}
-        for child in raw.named_children:
+        for child in reversed(raw.named_children):
             if child.type in _NAMES and child.id in declared:
                 home = _home(raw, scope)
                 home.names.setdefault(text_of(child), child)

@@ -16,10 +16,10 @@ _PLACE = re.compile(
 def require_addable(addition: Node, left: Value, right: Value) -> None:
     """Python does not add a number of disks or a numbered peg to a text."""
     has_text = any(isinstance(atom, str) for atom in atoms(left, right))
-    for operand, value in zip(addition.children, (left, right), strict=True):
-        is_number = isinstance(value, Count | Peg) and isinstance(plain(value), int)
-        if has_text and is_number and operand.tag is not Tag.CALL:
-            raise Broken(addition.line, "adds a number to a text, which raises an error")
+    known = (plain(value) for value in (left, right) if isinstance(value, Count | Peg))
+    is_plain = all(operand.tag is not Tag.CALL for operand in addition.children)
+    if is_plain and has_text and any(isinstance(value, int) for value in known):
+        raise Broken(addition.line, "adds a number to a text, which raises an error")
 
 
 def message_of(call: Node, receiver: Value, values: list[Value], language: str) -> Value:
