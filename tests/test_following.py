@@ -55,7 +55,7 @@ def changed(*pairs):
 def told(result):
     """The beats, each with the lines at which the open calls stand."""
     story, function = Trace(result.route, result.mistakes, None, True), result.function
-    events = []
+    events, everywhere = [], range(len(function.lines))
     for beat in story.beats(range(1, story.last_beat + 1)):
         focus = story.focus(beat)
         ended = [(focus.ended, None, None)] if focus.ended else []
@@ -66,13 +66,13 @@ def told(result):
             rows.append(function.head)
         elif beat.kind is Kind.RETURN:
             event = ("return",)
-            rows.append(function.exit_rows(call))
+            rows.append(everywhere)
         else:
             event = ("move", beat.move.source, beat.move.target)
             rows.append(function.rows(call, running))
         events.append((event, rows))
         if beat.kind is Kind.CALL and not result.route.parts(call):  # its return has no beat
-            events.append((("return",), [*rows[:-1], function.exit_rows(call)]))
+            events.append((("return",), [*rows[:-1], everywhere]))
     first = function.first_line
     return [(event, [[first + row for row in each] for each in rows]) for event, rows in events]
 

@@ -312,14 +312,12 @@ def test_pegs_that_are_computed_keep_their_numbers(total, names):
     assert followed(3, PuzzleOptions("Main.py", peg_names=tuple("LMR"))).peg_names == tuple("LMR")
 
 
-def test_without_disks_a_tower_is_chosen_that_shows_the_fault():
+def test_a_function_that_fails_for_another_tower_is_no_pass():
     assert (checked(PYTHON, disks=None).verdict, checked(PYTHON, disks=None).disks) == ("sound", 3)
-    text = changed(
-        PYTHON, "via, dst, src)", "via, dst, src)\n    if n == 4: hanoi(1, dst, via, src)"
-    )
-    report = checked(text, disks=None)
-    assert (report.verdict, report.disks) == ("unfinished", 4)
+    text = changed(PYTHON, "dst, src)", "dst, src)\n    if n == 4: hanoi(1, dst, via, src)")
     assert checked(text).verdict == "unclear"
+    assert "but not for 4" in checked(text).reason
+    assert checked(text, disks=4).verdict == "unfinished"
 
 
 def test_a_function_that_never_ends_fails_with_its_mend():
@@ -340,11 +338,65 @@ def test_a_source_is_read_in_its_encoding():
         (PYTHON + "".join(f"def f{n}(a): f{n}(a)\n" for n in range(3000)), "500 func"),
         (changed(PYTHON, PRINT, "count += 1; " * 1000), "10 kB"),
         (PYTHON + "x = " + "(" * 600 + ")" * 600, "nested too deeply"),
-        (PYTHON * 9, "8 functions"),
+        (PYTHON * 300, "400,000 steps"),
     ],
-    ids=["calls", "functions", "size", "depth", "candidates"],
+    ids=["calls", "functions", "size", "depth", "work"],
 )
 def test_a_file_past_a_limit_is_refused(text, limit):
     report = checked(text)
     assert report.verdict == "unclear"
     assert limit in report.reason
+
+
+@pytest.mark.parametrize(
+    ("text", "suffix", "changes"),
+    [
+        (C, ".cpp", ("stdio.h>", "stdio.h> ")),
+        (C, ".c", ("static int", "int twice(k) { return 2 * k; }\nstatic int")),
+        (PYTHON, ".py", ("count = 0", "def print_all(a): pass\ncount = 0")),
+        (
+            PYTHON,
+            ".py",
+            (PRINT, "print(chr(ord('@') + src), chr(ord('@') + dst))", '"A", "C", "B"', "1, 3, 2"),
+        ),
+        (
+            JAVA,
+            ".java",
+            (
+                "void hanoi(",
+                "int hanoi(int k, ",
+                "return;",
+                "return k;",
+                "hanoi(n",
+                "k = hanoi(k, n",
+                "src);\n  }",
+                "src);\n return k; }",
+                "hanoi(3",
+                "hanoi(0, 3",
+            ),
+        ),
+        (
+            JAVA,
+            ".java",
+            (
+                "class Main",
+                "class Main extends Base",
+                "static int count = 0;",
+                "",
+                "); }\n}",
+                "); }\n}\nclass Base { static int count; }",
+            ),
+        ),
+        (JAVASCRIPT, ".js", ("[3].forEach(size =>", "for (const {size, k = 1} of [{size: 3}]) (")),
+    ],
+    ids=["prototype", "old C", "print_", "ord", "counter", "inherited", "pattern"],
+)
+def test_a_program_that_really_works_has_no_slip(text, suffix, changes):
+    report = checked(changed(text, *changes), suffix)
+    assert report.verdict == "sound", report
+    assert really_works(suffix)
+
+
+def test_a_method_is_mended():
+    for text, suffix in ((METHOD, ".py"), (JAVASCRIPT, ".js"), (CPP, ".cpp")):
+        assert "via, dst, src)`" in checked(changed(text, "dst, src)", "src, dst)"), suffix).mend

@@ -5,11 +5,11 @@ Its inner calls are noted and not entered. Other functions of the file that are 
 
 from dataclasses import dataclass
 
+from . import symbols
 from .messages import Inner, Moved, Steps
 from .source import Source
-from .symbols import Count, Peg, Result, Top, Value, atoms, operate, pegs_in, plain, truth
+from .symbols import Count, Peg, Result, Top, Value, atoms, operate, pegs_in, truth
 from .syntax import LOGICAL, NOTHING, Broken, CannotFollow, Definition, Effect, Node, Tag, effect_of
-from .templates import by_keyword, filled, message_of, require_addable
 
 MAX_HELPER_DEPTH = 3
 _YIELDED = "yield"  # no variable can have this name
@@ -21,9 +21,11 @@ def evaluate(
     """Follow one call, and note its steps."""
     frame = _Frame(source, steps, function, function, arguments, function.body)
     returned = frame.run()
-    if not frame.returns_a_value() and function.uses_results:
-        raise Broken(frame.statement.line, "returns nothing, and its caller uses the result")
-    steps.end(returned, frame.statement)
+    last = frame.statement
+    given = last.children[0] if last.tag is Tag.RETURN else NOTHING
+    if given.tag is Tag.CONSTANT and given.value is None and function.uses_results:
+        raise Broken(last.line, "returns nothing, and its caller uses the result")
+    steps.end(returned, last)
 
 
 @dataclass
@@ -43,13 +45,6 @@ class _Frame:
         """The value that the function returns or yields."""
         self._execute(self._function.body)
         return self._variables.get(_YIELDED, self._returned)
-
-    def returns_a_value(self) -> bool:
-        """Whether the function ended at a `return` of something other than None."""
-        if self.statement.tag is not Tag.RETURN:
-            return False
-        returned = self.statement.children[0]
-        return returned.tag is not Tag.CONSTANT or returned.value is not None
 
     def _refusal(self, reason: str) -> CannotFollow:
         return CannotFollow(self.statement.line, reason)
@@ -207,11 +202,11 @@ class _Frame:
             given = node.children[1]
             items = given.children if given.tag is Tag.GROUP else (given,)
             values = [self._value(item) for item in items]
-            return filled(left, node, items, values, self._source.language)
+            return symbols.filled(left, node, items, values, self._source.language)
         if node.text not in LOGICAL:
             right = self._value(node.children[1])
             if node.text == "+" and self._source.language == "python":
-                require_addable(node, left, right)
+                symbols.require_addable(node, left, right)
             return operate(node.text, left, right)
         if holds is not None:
             is_settled = holds == (node.text == "or")
@@ -293,15 +288,12 @@ class _Frame:
             raise Broken(node.line, "ends the program")
         if effect not in (Effect.SHOWS, Effect.UNKNOWN):
             return self._list_call(node, receiver, values)
-        if name == "abs" and len(values) == 1:
-            number = plain(values[0])
-            return abs(number) if isinstance(number, int) else None
         may_turn = self._steps.takes_direction and any(isinstance(v, Count) for v in values)
         if helper and (may_turn or len(pegs_in(receiver, *values)) > 1):
             return self._enter(helper, node, receiver, values)
         if helper and pegs_in(receiver, *values):
             self._steps.note_doubt(node.line, f"hands a peg to {name}, which may move it")
-        message = message_of(node, receiver, values, self._source.language)
+        message = symbols.message_of(node, receiver, values, self._source.language)
         if effect is not Effect.SHOWS:
             return message
         self._send(message, _channel(node))
@@ -323,7 +315,8 @@ class _Frame:
                 return None
             if 0 in values:
                 raise self._refusal("takes from the front of a list")
-            if isinstance(self._variables.get(_root(owner).text), Peg):
+            holder = next(owner.walk(Tag.NAME), NOTHING)  # the `peg` of `peg.disks.pop()`
+            if isinstance(self._variables.get(holder.text), Peg):
                 self._steps.pegs_are_lists = True
             noted = self._steps.taken if effect is Effect.TAKES else self._steps.peeked
             noted.add(pegs[0])
@@ -344,7 +337,7 @@ class _Frame:
         if len(self._callers) == MAX_HELPER_DEPTH:
             raise self._refusal("goes through too many other functions")
         given = dict(zip(helper.parameters, values, strict=False))
-        given |= by_keyword(call.children[1:], values)
+        given |= symbols.by_keyword(call.children[1:], values)
         given |= {"self": receiver, "this": receiver}
         callers = (*self._callers, self.statement)
         frame = _Frame(self._source, self._steps, self._recursive, helper, given, call, callers)
@@ -370,13 +363,6 @@ def _stops(branch: Node) -> bool:
     while branch.tag in (Tag.BLOCK, Tag.STATEMENT) and branch.children:
         branch = branch.children[-1]
     return branch.tag is Tag.RAISE or effect_of(branch.text) is Effect.EXITS
-
-
-def _root(node: Node) -> Node:
-    """The `pegs` of `pegs[source].disks.pop()`."""
-    while node.tag in (Tag.MEMBER, Tag.INDEX, Tag.CALL):
-        node = node.children[0]
-    return node
 
 
 def _channel(expression: Node) -> str:

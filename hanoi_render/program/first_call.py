@@ -8,7 +8,7 @@ from ..puzzle.model import LETTERS
 from .reading import Reading
 from .source import Source
 from .symbols import DIRECTIONS, SPELLINGS, Code
-from .syntax import NOTHING, Arguments, Broken, Definition, Tag
+from .syntax import Arguments, Broken, Definition, Tag
 from .trial import Trial
 
 Roles = tuple[str, ...]  # the parameters that are the source, the target and any spare
@@ -33,8 +33,8 @@ class FirstCall(NamedTuple):
     def ends(self, reading: Reading, names: Sequence[str] = ()) -> tuple[int, ...] | None:
         """The pegs between which it sends the tower, if it names them in a known way."""
         if reading.takes_direction:
-            direction = self.codes.get(reading.pegs[0])
-            return None if direction is None else (0, 1 + reading.codes.index(direction))
+            start, direction = reading.puzzle.start[0], self.codes.get(reading.pegs[0])
+            return None if direction is None else (start, reading.turned(start, direction))
         words = [self.words[peg].casefold() for peg in reading.pegs]
         for row in ([name.casefold() for name in names], *map(list, _ROWS_OF_PEGS)):
             if set(words) <= set(row):
@@ -77,8 +77,8 @@ def slip_in_first_call(reading: Reading, main: FirstCall | None, trial: Trial) -
         for call in source.calls_from_outside(reading.function):
             is_spread = any(sign in source.text(call.span) for sign in ("*", "..."))
             fits_another = any(each.bind(call) is not None for each in source.named(call.text))
-            is_python_or_bare = source.language == "python" or call.children[0] is NOTHING
-            if is_python_or_bare and not is_spread and not fits_another:
+            has_enough = source.language == "javascript" and call.children[1 + len(reading.pegs) :]
+            if not (is_spread or fits_another or has_enough):
                 return Broken(call.line, f"calls {call.text} with other arguments than it takes")
         return None
     count = source.text(main.arguments[reading.disks].span)

@@ -63,7 +63,7 @@ def followed(disks: Any, options: PuzzleOptions) -> Attempt:
         if Path(code).suffix or os.path.exists(code):
             raise InputError(f"--code cannot tell the language of {quoted(code)}. {advice}")
         raise unknown("language", code, LANGUAGES, advice)
-    (report, trial, function, mistakes, _), stat = _examined(Path(code), disks, options)
+    (report, trial, function, mistakes), stat = _examined(Path(code), disks, options)
     if trial is None:
         mend = f" To mend it, {report.mend}" if report.mend else ""
         raise InputError(printable(f"cannot follow {Path(code).name}. {report.reason}{mend}"))
@@ -72,11 +72,10 @@ def followed(disks: Any, options: PuzzleOptions) -> Attempt:
 
 
 def check_source(path: str | os.PathLike[str], disks: Any, options: PuzzleOptions) -> "Report":
-    """The verdict on the function in a file. Without `disks`, on a tower that shows any fault."""
-    is_open = disks is None and not drawn_ends(options)
-    finding, stat = _examined(Path(path), USUAL_DISKS if is_open else disks, options)
-    if is_open and finding.fails_at:
-        finding, stat = _examined(Path(path), finding.fails_at, options)
+    """The verdict on the function in a file."""
+    if disks is None and not drawn_ends(options):
+        disks = USUAL_DISKS
+    finding, stat = _examined(Path(path), disks, options)
     return replace(finding.report, source=stat)
 
 

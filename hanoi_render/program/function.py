@@ -29,9 +29,6 @@ class Function(Protocol):
     def rows(self, call: Call, part: int) -> range:
         """The rows of the statement that runs one of the parts of a call."""
 
-    def exit_rows(self, call: Call) -> range:
-        """The rows at which a call ends: its `return`, or else the last statement that it runs."""
-
     def base_case(self, call: Call) -> BaseCase | None:
         """What stops a call that makes no calls. None for any other, or where no condition does."""
 

@@ -50,7 +50,7 @@ class Steps:
         self.made: list[Step] = []
         self.returned: list[Step] | None = None  # in the order of the returned list, if it has all
         self.collects = False  # whether a move is put into the value that is returned
-        self.last_lines = range(0)
+        self.last_line = 0
         self.stopper: tuple[Node, bool] | None = None  # the condition that keeps it from a call
         self.flag: Node | None = None  # a condition such as `verbose`
         self.doubt: CannotFollow | None = None  # the first thing that we may have misread
@@ -84,7 +84,7 @@ class Steps:
         before = len(self.made)
         order = [result.step for result in self.send(returned, "return", statement)]
         self.collects = self.collects or bool(pegs_in(returned)) or len(self.made) > before
-        self.last_lines = statement.lines
+        self.last_line = statement.line
         self.end_message()
         if self.peeked - self.taken:
             reason = "ends a call that reads the top disk of a peg, and never takes it off"

@@ -15,7 +15,6 @@ from .trial import Order, Plan, Trial
 
 SMALL_TOWERS = (2, 1, 3, 4, 5)  # most wrong functions fail for two disks
 OVERSHOOT = 8  # a count that strays this far from the disks has missed its base case
-MAX_DEPTH = 100
 WORK_OF_A_PART = 5  # planning and playing it, as against working out one value
 _UNKNOWN = "passes a value for {} that cannot be worked out"
 
@@ -77,6 +76,10 @@ class Reading:
         """Whether the function is right for the puzzle, and for small towers as well."""
         return self.first_failure((*SMALL_TOWERS, self.puzzle.disks)) is None
 
+    def turned(self, peg: int, direction: Code) -> int:
+        """The next peg in a direction. The pegs stand in a circle."""
+        return (peg + 1 + self.codes.index(direction)) % 3
+
     def _explore(self, stack: list[Call], calls: dict[Call, Steps]) -> None:
         call = stack[-1]
         calls[call] = self._follow(call)
@@ -84,7 +87,7 @@ class Reading:
             if not isinstance(inner, Call):
                 continue
             strayed = not -OVERSHOOT < inner.disks < stack[0].disks + OVERSHOOT
-            if inner in stack or strayed or len(stack) > MAX_DEPTH:
+            if inner in stack or strayed:
                 raise Broken(step.statement.line, "never ends: it reaches no base case")
             if inner not in calls:
                 self._explore([*stack, inner], calls)
@@ -107,7 +110,7 @@ class Reading:
         made = notes.returned if collects else notes.made
         if made is None:
             reason = "does not return the moves of all its calls in their order"
-            raise CannotFollow(notes.last_lines.start, reason)
+            raise CannotFollow(notes.last_line, reason)
         revised = (self.revise(step) if isinstance(step, Moved) else step for step in made)
         steps = [step for step in revised if step is not None]
         return Plan(self._parts(call, steps), steps, notes)
@@ -127,9 +130,9 @@ class Reading:
                 parts.append(Order(step.disk, source, (source + int(step.target)) % 3, True))
                 continue
             direction = plain(step.arguments[self.pegs[0]])
-            if direction not in self.codes:
+            if direction is None or direction not in self.codes:
                 raise NotHanoi(step.statement.line, "passes neither pegs nor one of two directions")
-            onward = (smaller + 1 + self.codes.index(direction)) % 3
+            onward = self.turned(smaller, direction)
             parts.append(tower(self._count(step), smaller, onward))
             smaller = onward
         return parts

@@ -4,7 +4,7 @@ The names decide where they can, first those of the parameters and then those in
 A function that would be right with other roles is not excused by that: it is wrong, or unclear.
 """
 
-from itertools import chain, permutations
+from itertools import chain, permutations, product
 
 from ..judging.vocabulary import role_in
 from ..puzzle.model import Puzzle, Unreachable
@@ -13,7 +13,7 @@ from .mends import find_mends
 from .reading import NoSuchPeg, Reading
 from .source import Source
 from .symbols import DIRECTIONS, SPELLINGS
-from .syntax import Broken, CannotFollow, Definition, Node, NotHanoi, Tag
+from .syntax import Broken, CannotFollow, Definition, NotHanoi, Tag
 
 TELLING_TOWERS = (2, 3, 4)  # a lower tower may come out right by luck
 
@@ -48,19 +48,14 @@ def read(source: Source, function: Definition, puzzle: Puzzle) -> Reading:
 
 
 def _count_parameter(function: Definition) -> str:
-    """The parameter that the inner calls count down, and that the base case tests."""
-    counted_down = set()
-    for _, written in function.own_calls:
-        for parameter, argument in written.items():
-            formulas = _formulas(function, argument)
-            signs = {n.text for each in formulas for n in each.walk(Tag.OPERATION, Tag.ASSIGNMENT)}
-            if "-" in signs and _origins(function, argument) == {parameter}:
-                counted_down.add(parameter)
+    """The parameter that is counted down, and that the base case tests."""
+    operations = function.body.walk(Tag.OPERATION, Tag.ASSIGNMENT)
+    differences = (each.children for each in operations if each.text == "-")
+    counted_down = {left.text for left, *right in differences if right}
     conditions = (choice.children[0] for choice in function.body.walk(Tag.IF, Tag.CHOICE))
-    tested = _origins(function, *conditions)
-    counted_down -= _negated(function)
-    for found in (counted_down & tested, counted_down, tested):
-        if len(found) == 1:
+    tested = {name for condition in conditions for name in condition.names}
+    for names in (counted_down & tested, counted_down, tested):
+        if len(found := names.intersection(function.parameters)) == 1:
             return found.pop()
     raise NotHanoi(function.lines.start, "has no one parameter that counts the disks")
 
@@ -69,46 +64,24 @@ def _peg_parameters(function: Definition, count: str) -> Roles:
     """The two or three that the inner calls hand on in each other's places, or one direction."""
     others = [parameter for parameter in function.parameters if parameter != count]
     exchanged: set[str] = set()
+    negated = set()
     computes_a_peg = False
-    for _, written in function.own_calls:
-        for parameter in others:
-            origins = _origins(function, written[parameter]) - {count}
-            if origins - {parameter}:
-                exchanged |= {parameter, *origins}
-            computes_a_peg = computes_a_peg or len(origins) > 1
-    directions = others if len(others) == 1 else _negated(function)
-    if not exchanged and len(directions) == 1:
-        return tuple(directions)
+    for (_, written), parameter in product(function.own_calls, others):
+        argument = written[parameter]
+        names = argument.names & function.variables - {count}
+        if names - {parameter}:
+            exchanged |= {parameter, *names}.intersection(others)
+            computes_a_peg = computes_a_peg or argument.text not in others
+        elif argument.tag is Tag.OPERATION and len(argument.children) == 1:
+            negated.add(parameter)
+    if len(others) == 1 or (len(negated) == 1 and not exchanged):
+        return tuple(negated or others)
     if len(exchanged) < 3 and not computes_a_peg:
         # A wrong function may leave a peg in its place in every call.
         exchanged |= set(others) if len(others) <= 3 else set(filter(role_in, others))
     if len(exchanged) not in (2, 3):
         raise NotHanoi(function.lines.start, "does not take two or three pegs as parameters")
     return tuple(parameter for parameter in others if parameter in exchanged)
-
-
-def _negated(function: Definition) -> set[str]:
-    """The parameters that an inner call turns round, as in `not left` or `-direction`."""
-    arguments = (pair for _, written in function.own_calls for pair in written.items())
-    return {name for name, each in arguments if each.tag is Tag.OPERATION and not each.children[1:]}
-
-
-def _formulas(function: Definition, *expressions: Node) -> list[Node]:
-    """Some expressions, and the assignments to the variables that they are made of."""
-    formulas = list(expressions)
-    assignments = function.body.walk(Tag.ASSIGNMENT)
-    waiting = [(each.assigned, each) for each in assignments if function.name not in each.called]
-    for formula in formulas:
-        names = formula.names
-        formulas += [each for assigned, each in waiting if assigned & names]
-        waiting = [(assigned, each) for assigned, each in waiting if not assigned & names]
-    return formulas
-
-
-def _origins(function: Definition, *expressions: Node) -> set[str]:
-    """The parameters that some expressions are made of."""
-    names = {name for formula in _formulas(function, *expressions) for name in formula.names}
-    return names & set(function.parameters)
 
 
 def _allowed_roles(pegs: Roles, main: FirstCall | None) -> list[Roles]:

@@ -9,18 +9,16 @@ import re
 import textwrap
 import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from pyflakes import checker, messages
 from tree_sitter import Node as Raw
 
 from .source import Source, syntax_error_in
-from .syntax import Broken, Definition, Tag
+from .syntax import Broken, CannotFollow, Definition, Tag
 from .translate import CALLS, FUNCTIONS, callee_name, kinds, lines_of, text_of
 
 _C_LIBRARY = (
-    r"\w*(print|scan)f(_s)?|f?put(s|c|char)|fflush|getch(ar)?|exit|abort|assert|abs|pow|u?sleep|Sleep"
+    r"\w*(print|scan)f(_s)?|f?put(s|c|char)|fflush|getch(ar)?|exit|abort|assert|abs|pow|u?sleep"
     r"|system|malloc|free|str(len|cmp|cpy)|std(in|out|err)|errno|[A-Z_]{3,}|w?c(in|out|err|log)"
     r"|endl|flush|fixed|left|right|ws|setw|string|to_string|make_(pair|tuple)|swap|min|max|time"
 )
@@ -29,89 +27,58 @@ _LIBRARY = {
     "c": _C_LIBRARY,
     "cpp": _C_LIBRARY,
     "java": "System|String|Math|Integer|Character|Thread|Arrays|Collections|List|StdOut|javax?",
-    "javascript": "console|location|document|window|process|module|exports|arguments|alert|setTimeout"
-    "|parseInt|Math|String|Number|Array|Object|JSON|Promise|\\w*Error",
+    "javascript": "console|document|window|location|process|module|exports|arguments|alert"
+    r"|setTimeout|parseInt|Math|String|Number|Array|Object|JSON|Promise|\w*Error",
 }
-_PYTHON_2_PRINT = re.compile(r"\bprint(?: *>>|(?= *[\w'\"]))")
+_PYTHON_2_PRINT = re.compile(r"\bprint\b(?: *>>|(?= *[\w'\"]))")
 
 _NAMES = kinds("identifier field_identifier type_identifier shorthand_property_identifier_pattern")
 _CLASSES = kinds("class_body field_declaration_list enum_body interface_body")
-_WITH_HEADS = kinds(
-    "for_statement for_in_statement for_range_loop enhanced_for_statement catch_clause "
-    "lambda_expression constructor_declaration"
+_BODIES = _CLASSES | kinds("program translation_unit block compound_statement statement_block")
+_SCOPES = FUNCTIONS | _BODIES
+_SCOPES |= kinds("for_statement for_in_statement for_range_loop enhanced_for_statement")
+_SCOPES |= kinds("catch_clause lambda_expression constructor_declaration")
+# These declare all the names that they have.
+_DECLARING = kinds(
+    "formal_parameters inferred_parameters parameter_declaration array_pattern object_pattern "
+    "rest_pattern pair_pattern assignment_pattern object_assignment_pattern reference_declarator "
+    "parenthesized_declarator structured_binding_declarator import_clause import_specifier "
+    "namespace_import scoped_identifier labeled_statement"
 )
-_SCOPES = FUNCTIONS | _CLASSES | _WITH_HEADS | kinds("block compound_statement statement_block")
-# All names within these are declared by them.
-_LISTS_OF_NAMES = kinds(
-    "formal_parameters inferred_parameters parameter_declaration array_pattern object_pattern rest_pattern"
-    " reference_declarator parenthesized_declarator structured_binding_declarator import_clause "
-    "namespace_import labeled_statement scoped_identifier"
-)
-# Besides `name` and `declarator`, these fields declare a name.
-_DECLARING_FIELDS = {
-    "assignment_pattern": "left",
-    "object_assignment_pattern": "left",
-    "pair_pattern": "value",
-    "for_in_statement": "left",
-    "arrow_function": "parameter",
-    "catch_clause": "parameter",
-    "lambda_expression": "parameters",
-    "import_specifier": "alias",
-}
 _WITHOUT_VARIABLES = kinds(
     "qualified_identifier package_declaration using_declaration annotation marker_annotation "
     "method_reference switch_label break_statement continue_statement preproc_params "
     "preproc_defined template_argument_list attribute_specifier"
 )
 
-
-class _Use(NamedTuple):
-    """A name that is not in scope. It `may_be_imported` if it is called, or looks like a class."""
-
-    line: int
-    name: str
-    may_be_imported: bool
+_Use = tuple[int, str, bool]  # the line, the name, and whether it may come from a library
+_Scopes = tuple[Raw, ...]  # from the file inwards
 
 
 def slip_in_names(source: Source, function: Definition) -> Broken | None:
     """The first name that may not be in scope. Raises if the function surely fails for it."""
-    reached = source.reached(function)
+    is_python, reached = source.language == "python", source.reached(function)
     try:
-        uses = _in_python(source) if source.language == "python" else list(_in_braces(source))
+        uses = [*(_in_python if is_python else _in_braces)(source), *_never_set(source, reached)]
     except IndentationError as error:  # which tree-sitter forgives
         raise Broken(error.lineno or 1, "is indented wrongly") from None
     except SyntaxError as error:
         return Broken(error.lineno or 1, "has a syntax error")
-    is_uncalled = not source.calls_from_outside(function)  # perhaps for a misspelt name
+    is_called = bool(source.calls_from_outside(function))  # if not, a call may be misspelt
     slips = [syntax_error_in(source.root)]
-    for line, name, may_be_imported in sorted([*uses, *_never_set(source, reached)]):
+    for line, name, may_be_imported in sorted(uses):
         reason = f"uses `{name}`, which the file does not define there"
-        if line in function.lines and name in (function.name, *function.variables):
-            raise Broken(line, reason, _advice(source, name == function.name))
-        is_reached = any(line in each.lines or name == each.name for each in reached)
-        if (is_reached or is_uncalled or not may_be_imported) and not re.fullmatch(
-            _LIBRARY[source.language], name
-        ):
-            slips.append(Broken(line, reason, "Define it, or put its spelling right."))
+        if line in function.lines and name == function.name:
+            raise Broken(line, reason, f"Put `{'self' if is_python else 'this'}.` before it.")
+        if line in function.lines and name in function.variables:
+            advice = "Declare it `global`, or set it first." if is_python else "Declare it earlier."
+            raise Broken(line, reason, advice)
+        matters = any(line in each.lines or name == each.name for each in reached)
+        is_excused = may_be_imported and is_called and not matters
+        if not is_excused and not re.fullmatch(_LIBRARY[source.language], name):
+            advice = f"Define it, or mend its spelling. If it is imported: {CannotFollow.advice}"
+            slips.append(Broken(line, reason, advice))
     return next(filter(None, slips), None)
-
-
-def _advice(source: Source, is_method: bool) -> str:
-    if source.language == "python":
-        return "Put `self.` before it." if is_method else "Declare it `global`, or set it first."
-    return "Put `this.` before it." if is_method else "Declare it outside the block that sets it."
-
-
-def _in_python(source: Source) -> list[_Use]:
-    text = _PYTHON_2_PRINT.sub("print, ", textwrap.dedent(source.data.decode()))
-    with warnings.catch_warnings(action="ignore"):
-        found = checker.Checker(ast.parse(text)).messages
-    unknown = (messages.UndefinedName, messages.UndefinedLocal, messages.ImportStarUsage)
-    return [
-        _Use(each.lineno, each.message_args[0], isinstance(each, messages.ImportStarUsage))
-        for each in found
-        if isinstance(each, unknown)
-    ]
 
 
 def _never_set(source: Source, reached: list[Definition]) -> Iterator[_Use]:
@@ -125,100 +92,94 @@ def _never_set(source: Source, reached: list[Definition]) -> Iterator[_Use]:
             first = node.children[0]
             if node.tag is not Tag.ASSIGNMENT:
                 if first.text in ("self", "this") and node.text not in known:
-                    yield _Use(node.line, f"{first.text}.{node.text}", False)
-            elif not node.text:
+                    yield node.line, f"{first.text}.{node.text}", False
+            elif not node.text or first.text in function.variables:
                 known.add(first.text)
-            elif first.tag is Tag.NAME and first.text not in known | function.variables:
-                yield _Use(node.line, first.text, False)
+            elif first.tag is Tag.NAME and first.text not in known:
+                yield node.line, first.text, False
 
 
-@dataclass
-class _Scope:
-    """A block, a function, a class or the file, and the names that it declares."""
-
-    raw: Raw
-    outer: "_Scope | None"
-    names: dict[str, Raw] = field(default_factory=dict)
-
-    def outwards(self) -> Iterator["_Scope"]:
-        scope: _Scope | None = self
-        while scope:
-            yield scope
-            scope = scope.outer
+def _in_python(source: Source) -> Iterator[_Use]:
+    text = _PYTHON_2_PRINT.sub("print, ", textwrap.dedent(source.data.decode()))
+    with warnings.catch_warnings(action="ignore"):
+        found = checker.Checker(ast.parse(text)).messages
+    for each in found:
+        is_starred = isinstance(each, messages.ImportStarUsage)
+        if is_starred or isinstance(each, messages.UndefinedName | messages.UndefinedLocal):
+            yield each.lineno, each.message_args[0], is_starred
 
 
 def _in_braces(source: Source) -> Iterator[_Use]:
     """For Java, C, C++ and JavaScript."""
-    uses: list[tuple[Raw, Raw, _Scope]] = []
-    members: set[str] = set()
-    waiting = [(source.root, _Scope(source.root, None))]
-    while waiting:
-        raw, scope = waiting.pop()
-        if raw.type == "parameter_list" and scope.raw.type not in (*FUNCTIONS, *_WITH_HEADS):
-            continue  # of a prototype
-        if raw.type in _SCOPES:
-            scope = _Scope(raw, scope)
-        declared = {child.id for child in _declared_by(raw, source.language)}
-        for child in reversed(raw.named_children):
-            if child.type in _NAMES and child.id in declared:
-                home = _home(raw, scope)
-                home.names.setdefault(text_of(child), child)
-                if home.raw.type in _CLASSES:
-                    members.add(text_of(child))
-            elif child.type in ("identifier", "shorthand_property_identifier"):
-                uses.append((child, raw, scope))
-            elif child.type not in _WITHOUT_VARIABLES:
-                waiting.append((child, scope))
-    for raw, parent, scope in uses:
-        name, scopes = text_of(raw), list(scope.outwards())
+    declared: dict[tuple[str, Raw], Raw] = {}  # by name and scope
+    uses = []
+    for raw, parent, scopes in _names(source.root):
+        if _declares(parent, raw, source.language):
+            declared.setdefault((text_of(raw), _home(parent, scopes)), raw)
+        elif raw.type.startswith(("identifier", "shorthand")) and not _follows_a_dot(raw, parent):
+            uses.append((raw, parent, scopes))
+    members = {name for name, scope in declared if scope.type in _CLASSES}
+    for raw, parent, scopes in uses:
+        name = text_of(raw)
         source.spend(len(scopes))
         is_called = parent.type in CALLS and callee_name(parent) == name
         is_hoisted = source.language == "javascript" or (source.language == "c" and is_called)
-        homes = (each for each in scopes if name in each.names)
-        is_declared = any(is_hoisted or _is_visible(each, name, raw) for each in homes)
-        is_inherited = name in members and any(_may_inherit(each.raw) for each in scopes)
-        is_after_dot = raw.prev_sibling is not None and raw.prev_sibling.type == "."
-        if not (is_declared or is_inherited or is_after_dot):
-            yield _Use(lines_of(raw).start, name, is_called or bool(re.match("[A-Z_$].", name)))
+        homes = [scope for scope in scopes if (name, scope) in declared]
+        if any(is_hoisted or _is_visible(declared[name, home], home, raw) for home in homes):
+            continue
+        if name not in members or not any(map(_may_inherit, scopes)):
+            yield lines_of(raw).start, name, is_called or bool(re.match("[A-Z_$].", name))
 
 
-def _is_visible(home: _Scope, name: str, use: Raw) -> bool:
+def _names(root: Raw) -> Iterator[tuple[Raw, Raw, _Scopes]]:
+    """Each name of a file in order, with its parent and the scopes around it."""
+    waiting: list[tuple[Raw, Raw, _Scopes]] = [(root, root, ())]
+    while waiting:
+        raw, parent, scopes = waiting.pop()
+        is_of_prototype = raw.type == "parameter_list" and scopes[-1].type in _BODIES
+        if raw.type in _NAMES or raw.type == "shorthand_property_identifier":
+            yield raw, parent, scopes
+        elif raw.type not in _WITHOUT_VARIABLES and not is_of_prototype:
+            inner = (*scopes, raw) if raw.type in _SCOPES or not scopes else scopes
+            waiting += [(child, raw, inner) for child in reversed(raw.named_children)]
+
+
+def _declares(parent: Raw, name: Raw, language: str) -> bool:
+    fields = ["declarator", "parameter", "parameters"]
+    if parent.type not in CALLS:
+        fields.append("name")
+    if language == "javascript" and parent.type in ("assignment_expression", "for_in_statement"):
+        fields.append("left")
+    if parent.type in _DECLARING:
+        return name != parent.child_by_field_name("right")  # which is a default
+    return any(name in parent.children_by_field_name(field) for field in fields)
+
+
+def _follows_a_dot(name: Raw, parent: Raw) -> bool:
+    return parent.type in ("field_access", "method_invocation") and name != parent.children[0]
+
+
+def _home(declaration: Raw, scopes: _Scopes) -> Raw:
+    """The scope to which a declaration adds its name."""
+    if declaration.type == "assignment_expression":
+        return scopes[0]  # JavaScript makes a global
+    if declaration.type in (*FUNCTIONS, "function_declarator") and scopes[-1].type in FUNCTIONS:
+        return scopes[-1 if declaration.type == "arrow_function" else -2]  # which has no name
+    if declaration.parent and declaration.parent.type == "variable_declaration":  # with `var`
+        return next((each for each in reversed(scopes) if each.type in FUNCTIONS), scopes[0])
+    return scopes[-1]
+
+
+def _is_visible(declaration: Raw, home: Raw, use: Raw) -> bool:
     """In a class the order does not count, but Java's static code sees only what is static."""
-    declaration = home.names[name]
-    if home.raw.type == "class_body" and name[0].islower():
-        return _is_static(declaration, home.raw) or not _is_static(use, home.raw)
-    return home.raw.type in (*_CLASSES, "program") or declaration.start_byte <= use.start_byte
+    if home.type == "class_body" and text_of(use)[0].islower():
+        return _is_static(declaration, home) or not _is_static(use, home)
+    return home.type in (*_CLASSES, "program") or declaration.start_byte <= use.start_byte
 
 
 def _is_static(raw: Raw, class_body: Raw) -> bool:
     member = class_body.child_with_descendant(raw) or raw
     return any("static" in text_of(each) for each in member.children if each.type == "modifiers")
-
-
-def _declared_by(raw: Raw, language: str) -> list[Raw]:
-    if raw.type in _LISTS_OF_NAMES:
-        return raw.named_children
-    if raw.type == "method_invocation":
-        return []
-    fields = ["name", "declarator", _DECLARING_FIELDS.get(raw.type, "name")]
-    if raw.type == "assignment_expression" and language == "javascript":
-        fields.append("left")
-    return [child for each in fields for child in raw.children_by_field_name(each)]
-
-
-def _home(declaration: Raw, scope: _Scope) -> _Scope:
-    """The scope to which a declaration adds its name."""
-    *inner, file = scope.outwards()
-    if declaration.type == "assignment_expression":
-        return file  # JavaScript makes a global
-    names_a_function = declaration.type in (FUNCTIONS | {"function_declarator"}) - {
-        "arrow_function"
-    }
-    if names_a_function and scope.raw.type in FUNCTIONS:
-        return scope.outer or file
-    if declaration.parent and declaration.parent.type == "variable_declaration":  # with `var`
-        return next((each for each in inner if each.raw.type in FUNCTIONS), file)
-    return scope
 
 
 def _may_inherit(scope: Raw) -> bool:

@@ -32,7 +32,8 @@ class Source:
 
     def __init__(self, name: str, text: str, language: str) -> None:
         self.name = name
-        self.data = text.replace("\r\n", "\n").replace("\r", "\n").encode()
+        # The grammar of C stumbles over a space at the end of an #include.
+        self.data = b"".join(line.rstrip() + b"\n" for line in text.encode().splitlines())
         self.language = language
         self.work = 0
         grammar = tree_sitter.Language(import_module(f"tree_sitter_{language}").language())
@@ -106,10 +107,8 @@ class Source:
 
     def rewritten(self, function: Definition, text: bytes) -> Definition:
         """A function as it would be with another text. Its spans are not those of the file."""
-        is_method = any(
-            raw.type == "method_definition" and raw.start_byte == function.span.start
-            for _, raw in self._functions
-        )
+        original = self.root.descendant_for_byte_range(function.span.start, function.span.stop)
+        is_method = original is not None and original.type == "method_definition"
         alone = b"class X {%b}" % text if is_method else text
         root = self._parser.parse(alone).root_node
         raw = next((each for each in within(root) if each.type in FUNCTIONS), None)

@@ -32,9 +32,6 @@ class TheirFunction:
     def rows(self, call: Call, part: int) -> range:
         return self._as_rows(self._plan(call).steps[part].statement.lines)
 
-    def exit_rows(self, call: Call) -> range:
-        return self._as_rows(self._plan(call).notes.last_lines)
-
     def base_case(self, call: Call) -> BaseCase | None:
         plan = self._plan(call)
         if plan.notes.stopper is None or any(isinstance(step, Inner) for step in plan.steps):
@@ -62,14 +59,9 @@ class TheirFunction:
         return roles
 
     def disks_argument(self, call: Call, part: int) -> str:
-        step = self._plan(call).steps[part]
-        if not isinstance(step, Inner):
-            return ""
-        written = step.written[self._count]
-        if written.tag is not Tag.OPERATION or written.text != "-":
-            return ""
-        left, right = written.children[0], written.children[-1]
-        return f"{left.text} − {right.value}" if left.tag is Tag.NAME and right.value else ""
+        inner = self._plan(call).parts[part]
+        has_one_less = isinstance(inner, Call) and inner.disks == call.disks - 1
+        return f"{self._count} − 1" if has_one_less else ""
 
     def _plan(self, call: Call) -> Plan:
         return self._plans[as_written(call)]

@@ -26,8 +26,10 @@ CALLS = kinds("call call_expression method_invocation")
 _STRING_PIECES = kinds("string_content string_fragment escape_sequence")
 _NAMES = kinds("identifier field_identifier property_identifier this")
 _MEMBERS = kinds("attribute field_access field_expression member_expression qualified_identifier")
-_BINARY = kinds("binary_operator boolean_operator binary_expression")
-_UNARY = kinds("unary_operator not_operator unary_expression")
+_OPERATIONS = kinds(
+    "binary_operator boolean_operator comparison_operator binary_expression unary_operator "
+    "not_operator unary_expression"
+)
 _ASSIGNMENTS = kinds(
     "assignment augmented_assignment assignment_expression augmented_assignment_expression"
 )
@@ -166,8 +168,7 @@ class Translator:
         """Any statement or expression."""
         if raw.type in _PLAIN:
             return _node(_PLAIN[raw.type], raw, *self._all(raw))
-        found = self._leaf(raw) or self._expression(raw) or self._statement(raw)
-        if found is not None:
+        if found := self._leaf(raw) or self._expression(raw) or self._statement(raw):
             return found
         word = "a loop" if raw.type in _LOOPS else f"the construct '{raw.type.replace('_', ' ')}'"
         return _node(Tag.OTHER, raw, *self._all(raw), text=word)
@@ -225,10 +226,8 @@ class Translator:
         if kind in ("keyword_argument", "pair"):
             label, value = _children(raw)
             return _node(Tag.LABELLED, raw, self.node(value), text=text_of(label).strip("'\""))
-        if kind in _BINARY or kind in _UNARY:
+        if kind in _OPERATIONS and len(_children(raw)) <= 2:
             return _node(Tag.OPERATION, raw, *self._all(raw), text=self._operators(raw)[0])
-        if kind == "comparison_operator":
-            return self._comparison(raw)
         if kind in ("conditional_expression", "ternary_expression"):
             first, second, *otherwise = self._all(raw)
             if self._python:
@@ -254,15 +253,6 @@ class Translator:
         arguments = self._field(raw, "arguments")
         listed = arguments.children if arguments.tag is Tag.GROUP else (arguments,)
         return _node(Tag.CALL, raw, receiver, *listed, text=callee_name(raw))
-
-    def _comparison(self, raw: Raw) -> Node:
-        """Python's `a < b < c` is `a < b and b < c`."""
-        operands = self._all(raw)
-        links = zip(self._operators(raw), operands, operands[1:], strict=False)
-        whole, *rest = (_node(Tag.OPERATION, raw, a, b, text=sign) for sign, a, b in links)
-        for link in rest:
-            whole = _node(Tag.OPERATION, raw, whole, link, text="and")
-        return whole
 
     def _assignment(self, raw: Raw) -> Node:
         target, value = self._field(raw, "left"), self._field(raw, "right")
@@ -328,8 +318,7 @@ class Translator:
         is_static = any(text_of(child) == "static" for child in raw.children)
         assignments = []
         for child in _children(raw):
-            is_declarator = child.type.endswith("_declarator") or child.type == "identifier"
-            if not is_declarator:
+            if not child.type.endswith("_declarator") and child.type != "identifier":
                 continue
             target = self._field(child, "name")
             if target is NOTHING:

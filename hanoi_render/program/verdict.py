@@ -25,7 +25,6 @@ from .syntax import Broken, CannotFollow, NotHanoi, PastLimit
 from .theirs import TheirFunction
 from .trial import Trial
 
-MAX_CANDIDATES = 8
 MAX_FUNCTION_BYTES = 10_000
 
 
@@ -36,7 +35,6 @@ class Finding(NamedTuple):
     trial: Trial | None = None
     function: TheirFunction | None = None
     mistakes: Mistakes | None = None
-    fails_at: int | None = None  # a number of disks that it does not bring to the goal
 
 
 def examine(name: str, text: str, language: str, puzzle: Puzzle, options: PuzzleOptions) -> Finding:
@@ -62,8 +60,6 @@ def _only_finding(source: Source, puzzle: Puzzle, options: PuzzleOptions) -> Fin
         if error := syntax_error_in(source.root):
             raise error
         return Finding(Report("unreadable", f"The file {reason}. {CannotFollow.advice}"))
-    if len(candidates) > MAX_CANDIDATES:
-        raise PastLimit(f"has more than {MAX_CANDIDATES} functions that may be the one")
     if any(each.span.stop - each.span.start > MAX_FUNCTION_BYTES for each in candidates):
         raise PastLimit(f"has a recursive function of more than {MAX_FUNCTION_BYTES // 1000} kB")
     findings, refusals = [], []
@@ -98,11 +94,10 @@ def _finding(reading: Reading, slip: Broken | None, options: PuzzleOptions) -> F
     report, mistakes = judge(trial, trial.total, trial.fault, names, trial.line_of)
     stray = other_ends(reading, main, names)
     is_task_given = options.start is not None or options.goal is not None
-    fails_at = reading.first_failure(SMALL_TOWERS, may_waste=True) if trial.finishes else None
     if trial.finishes:
         slip = slip or slip_in_first_call(reading, main, trial)
         slip = slip or (stray if is_task_given else None)
-        report = _passed(report, reading.function.name, slip, fails_at)
+        report = _passed(report, reading, slip)
     if stray and not is_task_given and not slip:
         report = replace(report, reason=f"{report.reason} {stray} {stray.advice}")
     if len(mends) == 1:
@@ -110,16 +105,16 @@ def _finding(reading: Reading, slip: Broken | None, options: PuzzleOptions) -> F
     elif mistakes.line:
         mistakes = mistakes._replace(mend=Mend("mend_unknown", mistakes.line))
     report, shown = replace(report, mend=_told(mends)), TheirFunction(reading, trial)
-    return Finding(report, trial, shown, None if trial.proven else mistakes, fails_at)
+    return Finding(report, trial, shown, None if trial.proven else mistakes)
 
 
-def _passed(report: Report, name: str, slip: Broken | None, fails_at: int | None) -> Report:
+def _passed(report: Report, reading: Reading, slip: Broken | None) -> Report:
     """The report on a recursion that reaches the goal. It says no more than was shown."""
-    disks = counted(report.disks or 0, "disk")
+    name, disks = reading.function.name, counted(reading.puzzle.disks, "disk")
     if slip:
         reason = f"{slip} Apart from that, the recursion of {name} reaches the goal. {slip.advice}"
         return replace(report, verdict="unclear", reason=reason, line=slip.line)
-    if fails_at:
+    if fails_at := reading.first_failure(SMALL_TOWERS, may_waste=True):
         reason = f"The recursion of {name} works for {disks}, but not for {fails_at}."
         return replace(report, verdict="unclear", reason=f"{reason} Give that number to see why.")
     quality = "is right" if report.verdict == "optimal" else "reaches the goal"
@@ -157,16 +152,11 @@ def _sure_mends(reading: Reading, trial: Trial, main: FirstCall | None) -> list[
 
 def _other_meanings(moved: Moved, trial: Trial) -> Iterator[tuple[str, Revision]]:
     """How else a message may be meant, by a function that only seems to be wrong."""
-
-    def turned_round(each: Moved) -> Moved:
-        return each._replace(source=each.target, target=each.source)
-
-    def left_out(each: Moved) -> Moved | None:
-        return None if each.wording == moved.wording else each
-
-    yield "may be a move, or only a remark", left_out
+    reason = "may be a move, or only a remark"
+    yield reason, lambda each: None if each.wording == moved.wording else each
     if not moved.has_direction:
-        yield "does not say which way its move goes", turned_round
+        reason = "does not say which way its move goes"
+        yield reason, lambda each: each._replace(source=each.target, target=each.source)
     if any(each.disk == 0 for each in trial.stated_moves) or not DISK.search(moved.words):
         reason = "does not number the disks from 1, the smallest"
         yield reason, lambda each: each._replace(disk=None)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 from .. import values
@@ -33,7 +33,7 @@ def read_puzzle(disks: Any, options: PuzzleOptions, names: Sequence[str] = ()) -
     drawn = drawn_ends(options)
     peg_counts = [len(stacks) for stacks in drawn.values()]
     pegs = options.pegs or (peg_counts[0] if peg_counts else 3)
-    largest_disks = [max(position_disks(stacks)) for stacks in drawn.values()]
+    largest_disks = [max(chain(*stacks)) for stacks in drawn.values()]
     disks = disks or max(largest_disks, default=0)
     if not disks:
         raise InputError("say how many disks, as in hanoi-render 4, or animate(4) in Python.")
@@ -67,11 +67,6 @@ def drawn_ends(options: PuzzleOptions) -> dict[str, Stacks]:
         for option, value in (("--start", options.start), ("--goal", options.goal))
         if isinstance(value, list | tuple) or (isinstance(value, str) and "/" in value)
     }
-
-
-def position_disks(stacks: Stacks) -> list[int]:
-    """All the disks that the stacks name."""
-    return [disk for stack in stacks for disk in stack]
 
 
 def read_peg(value: Any, names: Sequence[str]) -> int:
@@ -112,7 +107,7 @@ def _stacks(value: Any) -> Stacks:
 def _position(stacks: Stacks, disks: int, pegs: int) -> Position:
     if len(stacks) != pegs:
         raise InputError(f"there are {len(stacks)} stacks for {pegs} pegs. Put / between all pegs.")
-    named = position_disks(stacks)
+    named = list(chain(*stacks))
     for disk in named:
         if named.count(disk) > 1:
             raise InputError(f"disk {disk} is there more than once. Name each disk once.")
