@@ -18,7 +18,6 @@ to_rgba = matplotlib.colors.to_rgba
 
 
 def system_fonts() -> list[str]:
-    """The paths of the font files that are installed on this machine."""
     from matplotlib.font_manager import findSystemFonts
 
     return findSystemFonts()

@@ -72,7 +72,6 @@ def weight(patch: Patch) -> int:
 
 @lru_cache(maxsize=512)
 def levels_of(colour: str) -> Levels:
-    """Red, green and blue."""
     return tuple(channels(colour))
 
 

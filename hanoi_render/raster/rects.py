@@ -8,19 +8,16 @@ NEAR = 16  # pixels; changes that are closer in a row are cheaper as one patch
 
 
 def area(rect: Rect) -> int:
-    """The number of pixels."""
     left, top, right, bottom = rect
     return (right - left) * (bottom - top)
 
 
 def moved(rect: Rect, x: int, y: int) -> Rect:
-    """The rectangle, so much further right and down."""
     left, top, right, bottom = rect
     return left + x, top + y, right + x, bottom + y
 
 
 def around(rects: Sequence[Rect]) -> Rect:
-    """The smallest rectangle that holds all of them."""
     if len(rects) == 1:
         return rects[0]
     lefts, tops, rights, bottoms = zip(*rects, strict=True)
@@ -39,7 +36,6 @@ def shared(one: Rect, other: Rect) -> Rect | None:
 
 
 def holds(outer: Rect, inner: Rect) -> bool:
-    """Whether one lies wholly within the other."""
     left, top, right, bottom = outer
     return left <= inner[0] and top <= inner[1] and inner[2] <= right and inner[3] <= bottom
 

@@ -24,7 +24,6 @@ MOST_SAMPLES = 6_000_000  # in one mask; a large one is drawn less finely
 
 
 def stamps_of(group: Group) -> list[Stamp]:
-    """The shapes of a group, in order."""
     stamps = []
     for shape in group.shapes:
         if isinstance(shape, Box):

@@ -31,8 +31,6 @@ RGB_TO_YUV = (
 
 
 class Codec(NamedTuple):
-    """An encoder and its settings."""
-
     name: str
     pixel_format: PixelFormat
     options: dict[str, str]

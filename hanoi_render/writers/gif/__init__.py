@@ -25,7 +25,6 @@ TRAILER = b";"
 
 
 def write(animation: Animation, paths: Sequence[Path], suffix: str) -> list[str]:
-    """Write the one file."""
     with paths[0].open("wb") as file:
         return encode(animation, file)
 

@@ -31,7 +31,6 @@ class Bands:
         self._start_palette()
 
     def image_data(self, frame: Frame) -> bytes:
-        """A frame's pixels, as a GIF holds them."""
         left, top, right, bottom = frame.rect
         placed = [(r[0] - left, r[1] - top, patch_at(frame.stamped, r)) for r in frame.painted]
         return self._frames[right - left, bottom - top, tuple(placed)]

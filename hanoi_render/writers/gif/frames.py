@@ -114,6 +114,5 @@ def _is_solid(patch: Patch) -> bool:
 
 
 def _inked(patch: Patch) -> list[Rect]:
-    """The parts of a patch that are drawn on."""
     width, height, stamps = patch
     return merged(filter(None, [shared(stamp[:4], (0, 0, width, height)) for stamp in stamps]))

@@ -58,7 +58,6 @@ class Palette:
         return max(2, (len(self.colours) - 1).bit_length())
 
     def table(self, bits: int) -> bytes:
-        """The colours as a GIF holds them."""
         return b"".join(map(bytes, self.colours)).ljust(3 << bits, b"\0")
 
     def has_room(self, patches: Sequence[Patch]) -> bool:

@@ -37,7 +37,6 @@ class Markup:
         self._texts: dict[Face, set[str]] = {}
 
     def scene(self, scene: Scene) -> str:
-        """A whole scene, back to front."""
         elements = []
         for layer in scene:
             for group in layer:
@@ -48,7 +47,6 @@ class Markup:
         return "".join(elements)
 
     def shapes(self, shapes: Iterable[Shape]) -> str:
-        """An element for each shape."""
         elements = []
         for shape in shapes:
             if isinstance(shape, Box):
