@@ -244,3 +244,10 @@ def test_the_last_labelled_list_counts_and_the_report_says_so(label):
 def test_json_keys_that_disagree_give_no_verdict():
     record = json.dumps({"attempt": RIGHT[1:], "solution": RIGHT})
     assert hanoi.check(record, 3).verdict == "unclear"
+
+
+def test_an_empty_last_answer_does_not_hand_the_verdict_to_an_earlier_list():
+    right = f"moves = {listed(oracle.textbook(3))}\n"
+    assert hanoi.check(f"{right}That was the example. Mine:\nmoves = []", 3).verdict == "unreadable"
+    code = "moves = []\nsolve(3, 0, 2, 1, moves)"
+    assert hanoi.check(f"{right}This made it:\n{code}", 3).verdict == "optimal"

@@ -19,7 +19,11 @@ NEXT_ITEM = re.compile(rf"({BETWEEN})({ITEM}|$)")
 ONE_MOVE = re.compile(r"""\s*(["'])(?:\w+\1\s*(?:,|$)|[^"'\n]*\1\s*:)""")
 # 'moves =', with any marks of Markdown or LaTeX, or a JSON key
 LABEL = re.compile(r"""(?i)(?:\b(moves)[*`}\s]*=|["'](\w+)["']\s*:)[*`\s]*$""")
-UNREAD_ANSWER = re.compile(r"moves(?<!\wmoves)[*`}\s]{,9}=\s*\[[^\]]{,200}?\d\W{1,3}\d")
+# A labelled list with numbers in it, or an empty one that no code goes on to fill.
+UNREAD_ANSWER = re.compile(
+    r"moves(?<!\wmoves)[*`}\s]{,9}=\s*\["
+    r"(?:[^\]]{,200}?\d\W{1,3}\d|\s*\](?![\s\S]{,2000}?(?:moves(?:\.\w|[,)]| \+=)|def )))"
+)
 COMMENT_FOR_MOVES = re.compile(rf"(?i)\n[ \t]*+(?:#|//).*?(?:{LEFT_OUT.pattern})")
 MOST_LISTS = 500
 SAMPLE = 200  # items from which the wording is learnt
@@ -45,7 +49,7 @@ def read_brackets(text: str) -> tuple[list[Transcript], str]:
     for match in islice(UNREAD_ANSWER.finditer(text), MOST_LISTS):
         line = text.count("\n", 0, match.start()) + 1
         if not any(each.label and each.lines[0] > line for each in lists):
-            raise unreadable("this list is not made of moves alone. Give only the moves.", line)
+            raise unreadable("this list is empty, or has more than moves. Give the moves.", line)
     return lists, text
 
 
