@@ -4,7 +4,7 @@
 them. Inside, the way is: puzzle, beats, scenes, an Animation, a writer.
 """
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["Clip", "InputError", "Move", "Moves", "animate", "beside", "chain", "check", "solve"]
 
 # Each name is imported when it is first used. Python runs this file before either command, which

@@ -3,6 +3,7 @@
 import operator
 import os
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
+@dataclass(eq=False, repr=False)
 class Clip:
     """Made by `animate`, `beside` or `chain`. Nothing is drawn until it is asked for.
 
@@ -30,17 +32,10 @@ class Clip:
     and `remarks` what the command says about it.
     """
 
-    def __init__(
-        self,
-        chapters: tuple[Chapter, ...],
-        report: "Report | None" = None,
-        inputs: tuple[os.stat_result, ...] = (),
-        remarks: tuple[str, ...] = (),
-    ) -> None:
-        self.chapters = chapters
-        self.report = report
-        self.inputs = inputs
-        self.remarks = remarks
+    chapters: tuple[Chapter, ...]
+    report: "Report | None" = None
+    inputs: tuple[os.stat_result, ...] = ()
+    remarks: tuple[str, ...] = ()
 
     @property
     def moves(self) -> Moves:

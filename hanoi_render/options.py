@@ -182,7 +182,7 @@ class Options(NamedTuple):
     style: Style
 
 
-Kind = TypeVar("Kind", PuzzleOptions, Timing, Style)
+OptionSet = TypeVar("OptionSet", PuzzleOptions, Timing, Style)
 DEFAULTS = Options(PuzzleOptions(), Timing(), Style())
 DECLARED: dict[str, Option] = {
     name: annotation.__metadata__[0]
@@ -236,5 +236,5 @@ def _for_worksheet(style: Style, timing: Timing) -> Style:
     return style._replace(size=style.size or values.PAPERS["a4"], theme=style.theme or "print")
 
 
-def _updated(options: Kind, read: Mapping[str, Any]) -> Kind:
+def _updated(options: OptionSet, read: Mapping[str, Any]) -> OptionSet:
     return options._replace(**{name: read[name] for name in options._fields if name in read})
