@@ -98,6 +98,8 @@ def _finding(reading: Reading, slip: Broken | None, options: PuzzleOptions) -> F
         slip = slip or slip_in_first_call(reading, main, trial)
         slip = slip or (stray if is_task_given else None)
         report = _passed(report, reading, slip)
+    elif slip:
+        report = replace(report, reason=f"{report.reason} {slip}")
     if stray and not is_task_given and not slip:
         report = replace(report, reason=f"{report.reason} {stray} {stray.advice}")
     if len(mends) == 1:
