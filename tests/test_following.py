@@ -563,6 +563,8 @@ def test_a_slip_that_shows_only_after_2_to_the_63_moves_is_found():
 def test_a_call_for_the_middle_move_has_the_disk_that_it_moves():
     route = followed(programs.RIGHT_PYTHON["a call for the middle move"]).route
     middle, _ = route.parts(route.root)[1]
+    two = followed(programs.RIGHT_PYTHON["a call for the middle move"], 2)
+    assert [two.function.disks_argument(two.route.root, part) for part in (0, 1)] == ["n − 1", ""]
     assert (middle.top, middle.bottom, route.moves_tower(middle)) == (3, 3, True)
 
 

@@ -170,6 +170,8 @@ def test_a_right_program_is_sound_and_no_more(text, suffix):
         (METHOD, ".py", ("self.hanoi(n - 1, via", "hanoi(n - 1, via"), "`self.` before"),
         (METHOD, ".py", ("self, n", "n"), "uses `self`"),
         (METHOD, ".py", ("self.count = 0", "pass"), "uses `self.count`"),
+        (METHOD, ".py", ("self.count = 0", "pass", "+= 1", "= self.count + 1"), "`self.count`"),
+        (JAVASCRIPT, ".js", ("this.count++", "total = total + 1"), "uses `total`"),
         (METHOD, ".py", ('"C", "B")', '"C")'), "other arguments"),
         (C, ".c", ("static int count = 0;", ""), "Line 10 uses `count`"),
         (C, ".c", ("static int count = 0;", "", "int size", "int count, size"), "`count`"),

@@ -54,7 +54,7 @@ class _Frame:
         return self._steps.send(value, channel, (*self._callers, self.statement)[0])
 
     def _execute(self, node: Node) -> bool:
-        """Trial a statement, and tell whether it returned."""
+        """Run a statement, and tell whether it returned."""
         if node.tag is Tag.BLOCK:
             return any(self._execute(statement) for statement in node.children)
         if node.tag is Tag.IF:
@@ -331,7 +331,6 @@ class _Frame:
         return everything
 
     def _enter(self, helper: Definition, call: Node, receiver: Value, values: list[Value]) -> Value:
-        """Follow another function of the file."""
         if self._recursive.name in helper.body.called:
             raise self._refusal(f"calls {helper.name}, which calls back")
         if len(self._callers) == MAX_HELPER_DEPTH:

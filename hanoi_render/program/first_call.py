@@ -71,7 +71,6 @@ def first_call(source: Source, function: Definition, pegs: Roles) -> FirstCall |
 
 
 def slip_in_first_call(reading: Reading, main: FirstCall | None, trial: Trial) -> Broken | None:
-    """What is plainly wrong with the first call."""
     source = reading.source
     if main is None:
         for call in source.calls_from_outside(reading.function):

@@ -45,7 +45,6 @@ class Attempt(NamedTuple):
 
 
 def is_source(path: str | os.PathLike[str]) -> bool:
-    """Whether a file is a program, going by its suffix."""
     return Path(path).suffix.lower() in SUFFIXES
 
 
@@ -72,7 +71,6 @@ def followed(disks: Any, options: PuzzleOptions) -> Attempt:
 
 
 def check_source(path: str | os.PathLike[str], disks: Any, options: PuzzleOptions) -> "Report":
-    """The verdict on the function in a file."""
     if disks is None and not drawn_ends(options):
         disks = USUAL_DISKS
     finding, stat = _examined(Path(path), disks, options)

@@ -62,7 +62,6 @@ class Steps:
         self._begun_at = 0
 
     def add_call(self, inner: Inner) -> Result:
-        """Note a call of the function by itself."""
         self.end_message()
         self.made.append(inner)
         return Result(len(self.made) - 1)
@@ -152,7 +151,6 @@ def _words(message: Sequence[Atom]) -> str:
 
 
 def _move_in(message: Sequence[Atom], channel: str, statement: Node) -> Moved | None:
-    """The move that a message states, if it is one."""
     pegs = pegs_in(*message)
     if not pegs:
         return None

@@ -42,7 +42,6 @@ class Reading:
 
     @property
     def takes_direction(self) -> bool:
-        """Whether the function takes a direction in place of pegs."""
         return len(self.pegs) == 1
 
     def trial(self, disks: int) -> Trial:

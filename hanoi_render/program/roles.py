@@ -55,7 +55,8 @@ def _count_parameter(function: Definition) -> str:
     conditions = (choice.children[0] for choice in function.body.walk(Tag.IF, Tag.CHOICE))
     tested = {name for condition in conditions for name in condition.names}
     for names in (counted_down & tested, counted_down, tested):
-        if len(found := names.intersection(function.parameters)) == 1:
+        found = names.intersection(function.parameters)
+        if len(found) == 1:
             return found.pop()
     raise NotHanoi(function.lines.start, "has no one parameter that counts the disks")
 

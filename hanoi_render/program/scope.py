@@ -9,6 +9,7 @@ import re
 import textwrap
 import warnings
 from collections.abc import Iterator
+from functools import cache
 
 from pyflakes import checker, messages
 from tree_sitter import Node as Raw
@@ -82,7 +83,7 @@ def slip_in_names(source: Source, function: Definition) -> Broken | None:
 
 
 def _never_set(source: Source, reached: list[Definition]) -> Iterator[_Use]:
-    """Members of `self`, and Python's global counters, that no other part of the file mentions."""
+    """Members of `self`, and global counters, that no other part of the file mentions."""
     inside = {line for each in reached for line in each.lines}
     lines = enumerate(source.data.decode().split("\n"), 1)
     known = {word for at, text in lines if at not in inside for word in re.findall(r"\w+", text)}
@@ -90,10 +91,12 @@ def _never_set(source: Source, reached: list[Definition]) -> Iterator[_Use]:
     for function in reached:
         for node in function.body.walk(Tag.ASSIGNMENT, Tag.MEMBER, Tag.CALL):
             first = node.children[0]
+            mentions = [each.text for each in node.walk(Tag.NAME, Tag.MEMBER)]
+            is_set_afresh = not node.text and mentions.count(first.text) == 1
             if node.tag is not Tag.ASSIGNMENT:
                 if first.text in ("self", "this") and node.text not in known:
                     yield node.line, f"{first.text}.{node.text}", False
-            elif not node.text or first.text in function.variables:
+            elif is_set_afresh or first.text in function.variables:
                 known.add(first.text)
             elif first.tag is Tag.NAME and first.text not in known:
                 yield node.line, first.text, False
@@ -112,9 +115,10 @@ def _in_python(source: Source) -> Iterator[_Use]:
 def _in_braces(source: Source) -> Iterator[_Use]:
     """For Java, C, C++ and JavaScript."""
     declared: dict[tuple[str, Raw], Raw] = {}  # by name and scope
+    declared_by = cache(_declared_by)  # one list may have thousands of names
     uses = []
     for raw, parent, scopes in _names(source.root):
-        if _declares(parent, raw, source.language):
+        if raw in declared_by(parent, source.language):
             declared.setdefault((text_of(raw), _home(parent, scopes)), raw)
         elif raw.type.startswith(("identifier", "shorthand")) and not _follows_a_dot(raw, parent):
             uses.append((raw, parent, scopes))
@@ -144,15 +148,16 @@ def _names(root: Raw) -> Iterator[tuple[Raw, Raw, _Scopes]]:
             waiting += [(child, raw, inner) for child in reversed(raw.named_children)]
 
 
-def _declares(parent: Raw, name: Raw, language: str) -> bool:
+def _declared_by(parent: Raw, language: str) -> set[Raw]:
+    if parent.type in _DECLARING:
+        defaults = parent.children_by_field_name("right")
+        return set(parent.named_children).difference(defaults)
     fields = ["declarator", "parameter", "parameters"]
     if parent.type not in CALLS:
         fields.append("name")
     if language == "javascript" and parent.type in ("assignment_expression", "for_in_statement"):
         fields.append("left")
-    if parent.type in _DECLARING:
-        return name != parent.child_by_field_name("right")  # which is a default
-    return any(name in parent.children_by_field_name(field) for field in fields)
+    return {name for field in fields for name in parent.children_by_field_name(field)}
 
 
 def _follows_a_dot(name: Raw, parent: Raw) -> bool:
@@ -178,8 +183,8 @@ def _is_visible(declaration: Raw, home: Raw, use: Raw) -> bool:
 
 
 def _is_static(raw: Raw, class_body: Raw) -> bool:
-    member = class_body.child_with_descendant(raw) or raw
-    return any("static" in text_of(each) for each in member.children if each.type == "modifiers")
+    modifiers = (class_body.child_with_descendant(raw) or raw).child(0)
+    return modifiers is not None and "static" in text_of(modifiers).split()
 
 
 def _may_inherit(scope: Raw) -> bool:

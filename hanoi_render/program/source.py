@@ -51,7 +51,6 @@ class Source:
                 raise PastLimit(f"has more than {MAX_FUNCTIONS} functions")
 
     def spend(self, work: int) -> None:
-        """Count some work against the limit."""
         self.work += work
         if self.work > MAX_WORK:
             raise PastLimit(f"takes more than {MAX_WORK:,} steps to follow")
@@ -68,7 +67,6 @@ class Source:
 
     @cached_property
     def recursive(self) -> list[Definition]:
-        """The functions that call themselves."""
         found = []
         for name, raw in self._functions:
             self.spend(len(self._calls[name]))
@@ -89,7 +87,6 @@ class Source:
             raise Broken(lines_of(last).start, reason, "Rename one of the two.")
 
     def named(self, name: str) -> list[Definition]:
-        """The functions of a name."""
         if name not in self._named:
             matching = (raw for other, raw in self._functions if other == name)
             self._named[name] = [self._translated(raw) for raw in matching if not raw.has_error]

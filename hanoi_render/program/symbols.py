@@ -93,7 +93,6 @@ def atoms(*values: Value) -> tuple[Atom, ...]:
 
 
 def pegs_in(*values: Value) -> list[Peg]:
-    """The pegs that some values mention, in order."""
     return [atom for atom in atoms(*values) if isinstance(atom, Peg)]
 
 
@@ -112,7 +111,6 @@ def truth(value: Value) -> bool | None:
 
 
 def operate(sign: str, left: Value, right: Value) -> Value:
-    """The result of a binary operator."""
     a, b = plain(left), plain(right)
     if sign in _COMPARISONS:
         comparable = a is not None and isinstance(a, str) == isinstance(b, str) and b is not None
@@ -205,7 +203,6 @@ def _fits(value: Value, conversion: str | None, language: str) -> bool:
 
 
 def by_keyword(arguments: Sequence[Node], values: list[Value]) -> dict[str, Value]:
-    """The values of those arguments that have a keyword."""
     given = zip(arguments, values, strict=True)
     return {each.text: _unlabelled(value) for each, value in given if each.tag is Tag.LABELLED}
 

@@ -44,7 +44,6 @@ class Effect(Enum):
 
 @lru_cache(maxsize=1024)
 def effect_of(name: str) -> Effect:
-    """What the calls by a name do."""
     return next(each for each in Effect if re.fullmatch(each.value, name, re.DOTALL))
 
 
@@ -73,7 +72,6 @@ class Node(NamedTuple):
 
     @property
     def line(self) -> int:
-        """The line on which it starts."""
         return self.lines.start
 
     @property
@@ -83,12 +81,10 @@ class Node(NamedTuple):
 
     @property
     def called(self) -> set[str]:
-        """The names that are called."""
         return {node.text for node in self.walk(Tag.CALL)}
 
     @property
     def assigned(self) -> set[str]:
-        """The variables that are given a value."""
         targets = (assignment.children[0] for assignment in self.walk(Tag.ASSIGNMENT))
         whole = (target for target in targets if target.tag in (Tag.NAME, Tag.GROUP))
         return {name for target in whole for name in target.names}
@@ -128,7 +124,6 @@ class Definition:
 
     @cached_property
     def own_calls(self) -> list[tuple[Node, Arguments]]:
-        """Each call that the function makes of itself."""
         calls = self.body.walk(Tag.CALL)
         return [(call, bound) for call in calls if (bound := self.bind(call)) is not None]
 

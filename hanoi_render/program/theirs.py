@@ -59,9 +59,11 @@ class TheirFunction:
         return roles
 
     def disks_argument(self, call: Call, part: int) -> str:
-        inner = self._plan(call).parts[part]
+        parts, steps, _ = self._plan(call)
+        inner, step = parts[part], steps[part]
         has_one_less = isinstance(inner, Call) and inner.disks == call.disks - 1
-        return f"{self._count} − 1" if has_one_less else ""
+        is_derived = isinstance(step, Inner) and step.written[self._count].names
+        return f"{self._count} − 1" if has_one_less and is_derived else ""
 
     def _plan(self, call: Call) -> Plan:
         return self._plans[as_written(call)]

@@ -63,7 +63,6 @@ _ONE = NOTHING._replace(value=1)
 
 
 def text_of(raw: Raw) -> str:
-    """The source text of a node."""
     return (raw.text or b"").decode()
 
 
@@ -128,7 +127,6 @@ class Translator:
         self._constants: set[str] = set()
 
     def definition(self, raw: Raw, name: str) -> Definition:
-        """A function with its parameters and body."""
         listed = _parameter_list(raw)
         written = _children(listed) if listed else []
         parameters, defaults = [], {}
@@ -165,7 +163,6 @@ class Translator:
         return is_replaced and not re.search(rf"\b{name}\s*(is|==)\s*None", text_of(function))
 
     def node(self, raw: Raw) -> Node:
-        """Any statement or expression."""
         if raw.type in _PLAIN:
             return _node(_PLAIN[raw.type], raw, *self._all(raw))
         if found := self._leaf(raw) or self._expression(raw) or self._statement(raw):

@@ -65,7 +65,6 @@ class Trial(Recursion):
 
     @property
     def stated_moves(self) -> list[Moved]:
-        """The moves of all the plans."""
         steps = (step for plan in self.plans.values() for step in plan.steps)
         return [step for step in steps if isinstance(step, Moved)]
 
@@ -75,7 +74,6 @@ class Trial(Recursion):
         return self.plans[as_written(call)].steps[running].statement.line
 
     def parts(self, call: Call) -> SizedParts:
-        """The calls and moves within a call, each with its number of moves."""
         if call not in self._parts:
             written = as_written(call)
             self._keep(call, [self._unplayed(order, call) for order in self.plans[written].parts])
@@ -86,7 +84,6 @@ class Trial(Recursion):
         return call in self._towers
 
     def finish(self, call: Call, pegs: list[int]) -> None:
-        """Change a position as a whole call does."""
         after = self._after[call]
         pegs[: len(after)] = after
 

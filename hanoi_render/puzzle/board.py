@@ -29,7 +29,6 @@ class Fault(NamedTuple):
     name: str = ""  # a peg or a support, as a move list spells it
 
     def reason(self, names: Sequence[str] = LETTERS, words: Words | None = None) -> str:
-        """The fault in plain words."""
         pegs = dict(enumerate(names))
         return (words or built_in()).say(
             self.kind,
@@ -58,12 +57,10 @@ class Board:
 
     @property
     def stacks(self) -> Stacks:
-        """The disks of each peg, bottom first."""
         return tuple(map(tuple, self._stacks))
 
     @property
     def position(self) -> Position:
-        """The peg of each disk."""
         return position_of(self._stacks)
 
     def play(self, named: int | None, source: int, target: int) -> int:

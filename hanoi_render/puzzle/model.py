@@ -35,7 +35,6 @@ class Unreachable(InputError):
 
 
 def named_rules(pegs: int) -> dict[str, Arcs]:
-    """The rules that have a name."""
     pairs = frozenset(permutations(range(pegs), 2))
     return {
         "classic": pairs,
@@ -59,7 +58,6 @@ def position_of(stacks: Iterable[Sequence[int]]) -> Position:
 
 
 def is_tower(position: Position) -> bool:
-    """Whether all disks are on one peg."""
     return len(set(position)) == 1
 
 
@@ -73,7 +71,6 @@ class Puzzle(NamedTuple):
 
     @property
     def disks(self) -> int:
-        """How many disks there are."""
         return len(self.start)
 
     @property
@@ -86,7 +83,6 @@ class Puzzle(NamedTuple):
 
     @property
     def tower_to_tower(self) -> bool:
-        """Whether start and goal are both whole towers."""
         return is_tower(self.start) and is_tower(self.goal)
 
     @property

@@ -100,19 +100,16 @@ class Listed(Route):
         self._landmarks = [puzzle.start]  # the position at every STRIDE moves
 
     def between(self, first: int, last: int) -> Iterator[Move]:
-        """The moves that lead from step `first` to step `last`."""
         starts = range(first, last, self.STRIDE)
         return chain.from_iterable(self._moves[at : min(at + self.STRIDE, last)] for at in starts)
 
     def position(self, step: int) -> Position:
-        """Where each disk is after `step` moves."""
         landmark, beyond = divmod(step, self.STRIDE)
         while len(self._landmarks) <= landmark:
             self._landmarks.append(self._onward(len(self._landmarks) - 1, self.STRIDE))
         return self._onward(landmark, beyond)
 
     def _onward(self, landmark: int, moves: int) -> Position:
-        """The position some moves after a landmark."""
         pegs = list(self._landmarks[landmark])
         first = landmark * self.STRIDE
         for disk, _, target in self._moves[first : first + moves]:

@@ -32,7 +32,6 @@ class Call(NamedTuple):
 
     @property
     def disks(self) -> int:
-        """How many disks the call moves."""
         return self.bottom - self.top + 1
 
 
@@ -96,7 +95,6 @@ class Recursion(Route):
         return open_calls
 
     def position(self, step: int) -> Position:
-        """Where each disk is after `step` moves."""
         pegs = list(self.puzzle.start)
         for call, running, _ in self.stack(step):
             for index, (part, _) in enumerate(self.parts(call)[: running + 1]):
@@ -107,7 +105,6 @@ class Recursion(Route):
         return tuple(pegs)
 
     def between(self, first: int, last: int) -> Iterator[Move]:
-        """The moves that lead from step `first` to step `last`."""
         runs = self._runs(self.root, self.size(self.root), first, min(last, self.count))
         return chain.from_iterable(runs)
 

@@ -56,7 +56,6 @@ class Solver(Recursion):
         """What a call with at least one disk does, in order."""
 
     def parts(self, call: Call) -> SizedParts:
-        """The calls and moves within a call, each with its number of moves."""
         parts = self._parts.get(call)
         if parts is None:
             split = self.split(call) if call.disks else []
