@@ -10,8 +10,6 @@ from ..puzzle.recursion import ENTERED, Call, OpenCall
 
 
 class Kind(Enum):
-    """What happens in a beat."""
-
     START = auto()
     MOVE = auto()
     BLOCK = auto()  # a whole call, moved as one piece

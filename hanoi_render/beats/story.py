@@ -70,7 +70,6 @@ class Story:
         return Beat(number, Kind.MOVE, number, stacks, self.route[number - 1])
 
     def beats(self, numbers: Chosen) -> Iterator[Beat]:
-        """The chosen beats, in order."""
         if isinstance(numbers, range):
             return self._replayed(numbers[0], numbers[-1])
         return map(self.beat, numbers)

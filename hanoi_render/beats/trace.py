@@ -50,11 +50,9 @@ class Trace(Story):
             self.last_beat = self.beat_of_move(self.last_step)
 
     def is_block(self, call: Call, depth: int) -> bool:
-        """Whether a call that is `depth` levels down moves its tower in one beat."""
         return self.depth is not None and depth >= self.depth and self.route.moves_tower(call)
 
     def beats_of(self, step: int) -> range:
-        """The beats that show a step: its move, then any returns and calls before the next."""
         super().beats_of(step)
         first = self.beat_of_move(step)
         if step == self.last_step:
@@ -69,17 +67,14 @@ class Trace(Story):
         return range(first, following)
 
     def flights_in(self, beats: range) -> int:
-        """In how many of the beats after the first something flies."""
         moves_only = Trace(self.route, self.mistakes, self.depth, shows_calls=False)
         first, last = (moves_only.beat_of_move(self.step_of(beats[end])) for end in (0, -1))
         return last - first
 
     def step_of(self, number: int) -> int:
-        """How many moves are done after a beat."""
         return self._sought(number)[1]
 
     def beat(self, number: int) -> Beat:
-        """Any beat, reached by seeking."""
         kind, step, focus = self._sought(number)
         beat = super().beat(step)._replace(number=number, focus=focus)
         if kind is Kind.BLOCK:
@@ -90,7 +85,6 @@ class Trace(Story):
         return beat if kind is Kind.MOVE else beat._replace(kind=kind, move=None)
 
     def beats(self, numbers: Chosen) -> Iterator[Beat]:
-        """The chosen beats, in order."""
         return map(self.beat, numbers)
 
     def focus(self, beat: Beat) -> Focus:
@@ -120,7 +114,6 @@ class Trace(Story):
         return self._tallies[part, depth]
 
     def beat_of_move(self, step: int) -> int:
-        """The beat in which a move is made, by itself or within a block."""
         if step == 0:
             return 0
         before = 0

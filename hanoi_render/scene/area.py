@@ -24,7 +24,6 @@ class Area(NamedTuple):
 
     @property
     def centre(self) -> int:
-        """The column halfway across."""
         return self.x + self.width // 2
 
     def inset(self, across: int, down: int) -> "Area":

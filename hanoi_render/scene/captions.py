@@ -19,8 +19,6 @@ MOVE_FIELDS = {"disk", "source", "target"}
 
 
 class Said(NamedTuple):
-    """All that is said of one beat."""
-
     title: Phrase
     caption: Phrase = NOTHING
     remark: Phrase = NOTHING  # what is wrong with the beat
@@ -45,7 +43,6 @@ class Captions:
         self._move = lru_cache(maxsize=1024)(self._move_words)
 
     def said(self, beat: Beat) -> Said:
-        """The words of a beat."""
         if self._typed_caption == "":
             return Said(self._title(beat))
         story, caption, mend = self._story, self._caption(beat), NOTHING

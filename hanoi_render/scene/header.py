@@ -113,7 +113,6 @@ class Header:
         self.height = self._free.y - area.y
 
     def layers(self, beat: Beat, said: Said) -> Scene:
-        """What the header says of a beat."""
         theme = self._look.theme
         is_illegal = beat.kind is Kind.ILLEGAL
         return (

@@ -28,11 +28,9 @@ class Look(NamedTuple):
         return max(1, round(at_720p * self.unit))
 
     def scaled(self, by: float) -> "Look":
-        """The same look, larger or smaller."""
         return self._replace(unit=self.unit * by)
 
     def on(self, ground: str) -> "Look":
-        """The same look on another ground, with all text readable there."""
         return self._replace(theme=self.theme.on(ground))
 
     def rounded(self, at_720p: float) -> int:
@@ -41,17 +39,14 @@ class Look(NamedTuple):
 
     @property
     def regular(self) -> Face:
-        """The face of plain words."""
         return Face(font=self.theme.font, language=self.words.language)
 
     @property
     def bold(self) -> Face:
-        """The face of titles and numbers."""
         return self.regular._replace(bold=True)
 
     @property
     def mono(self) -> Face:
-        """The face of code."""
         return Face(mono=True, language=self.words.language)
 
     @property
@@ -61,7 +56,6 @@ class Look(NamedTuple):
 
     @property
     def widest_peg(self) -> int:
-        """The peg whose name needs most room."""
         widths = [measure(name, self.bold) for name in self.peg_names]
         return widths.index(max(widths))
 
@@ -99,12 +93,10 @@ class Look(NamedTuple):
 
 
 def label(x: int, y: int, text: str, size: int, colour: str, face: Face, anchor: float = 0) -> Text:
-    """A text of one colour and face."""
     return Text(x, y, (Span(text, colour, face),), size, anchor)
 
 
 def centred(box: Box, text: str, size: int, colour: str, face: Face) -> Text:
-    """A text in the middle of a box."""
     y = baseline(box.y + box.height / 2, size)
     return label(box.x + box.width // 2, y, text, size, colour, face, anchor=0.5)
 
@@ -116,7 +108,6 @@ def fitting_size(texts: Iterable[str], face: Face, width: float, size: float) ->
 
 
 def too_small(what: str, remedy: str) -> InputError:
-    """The error for something that finds no room."""
     return InputError(
         f"there is no room for {what} at this size. Use a larger --size, or {remedy}."
     )

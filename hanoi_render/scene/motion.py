@@ -26,7 +26,6 @@ class Motion(NamedTuple):
     flyers: tuple[Flyer, ...] = ()
 
     def at(self, time: float) -> Scene:
-        """The scene at a time."""
         flying = []
         for groups, offset in self.flyers:
             right, down = offset(time)

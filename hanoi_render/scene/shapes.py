@@ -36,11 +36,9 @@ class Box(NamedTuple):
         return Box(self.x - by, self.y - by, width, height, radius, *self[5:])
 
     def filled(self, colour: str) -> "Box":
-        """The same box with another fill."""
         return self._replace(fill=colour)
 
     def outlined(self, colour: str, width: int) -> "Box":
-        """The same box with an outline."""
         return self._replace(outline=colour, outline_width=width)
 
 
@@ -53,8 +51,6 @@ class Lines(NamedTuple):
 
 
 class Span(NamedTuple):
-    """Words of one colour and face."""
-
     text: str
     colour: str
     face: Face
@@ -117,7 +113,6 @@ def dot(x: float, y: float, radius: int, fill: str = "") -> Box:
 
 
 def line(*points: Point, width: float, colour: str) -> Lines:
-    """A single stroke."""
     return Lines((points,), width, colour)
 
 

@@ -18,7 +18,6 @@ def channels(colour: str) -> bytes:
 
 
 def from_channels(levels: Iterable[float]) -> str:
-    """The colour with these red, green and blue levels."""
     return "#" + bytes(map(round, levels)).hex()
 
 

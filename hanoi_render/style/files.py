@@ -43,7 +43,6 @@ def read_theme(
 
 
 def read_language(name: str, encoding: str | None = None) -> tuple[Words, Files]:
-    """The words of a language."""
     code = name.strip().lower()
     if code in LANGUAGES:
         return built_in(code), ()

@@ -40,7 +40,6 @@ class Theme(NamedTuple):
     titled: bool = True  # False where a slide's own title says the step
 
     def disk(self, disk: int) -> str:
-        """A disk's colour."""
         return self.palette[(disk - 1) % len(self.palette)]
 
     def outline(self, disk: int) -> str:
@@ -50,7 +49,6 @@ class Theme(NamedTuple):
         return self.edge
 
     def dimmed(self, colour: str) -> str:
-        """A colour that has stepped back."""
         return mix(colour, self.background, DIMMING)
 
     def on(self, ground: str) -> "Theme":

@@ -44,7 +44,6 @@ class Phrase(NamedTuple):
 
 
 def strong(text: str) -> Phrase:
-    """Some words, all in bold."""
     return Phrase((Piece(text, "strong"),))
 
 
@@ -68,7 +67,6 @@ class Words(NamedTuple):
         return self._filled(entry, None, fields)
 
     def say(self, key: str, **fields: Field) -> str:
-        """The words of a key, as plain text."""
         return self.phrase(key, **fields).text
 
     def typed(self, text: str, stress: Stress, **fields: Field) -> Phrase:

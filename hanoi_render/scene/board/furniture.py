@@ -35,7 +35,6 @@ class Furniture:
             self.names = (names, self._rules(puzzle)) if restricted else (names,)
 
     def peg(self, peg: int) -> Box:
-        """A peg, down to the floor."""
         theme, geometry = self._look.theme, self._geometry
         half, top = geometry.half_peg, geometry.peg_top
         radius = half if theme.roundness else 0

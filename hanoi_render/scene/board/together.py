@@ -39,7 +39,6 @@ class Together:
         self.fixed: Scene = tuple(layer for each in self._boards for layer in each.view.fixed)
 
     def extent(self, with_flights: bool, with_arrows: bool) -> Area:
-        """The part of the area that is drawn on."""
         return around(board.area for board in self._boards)
 
     def motion(self, beat: Beat, marked: bool) -> Motion:

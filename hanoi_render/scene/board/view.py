@@ -54,7 +54,6 @@ class BoardView:
         self.fixed: Scene = ((self._furniture.stand, *names),)
 
     def extent(self, with_flights: bool, with_arrows: bool) -> Area:
-        """The part of the area that is drawn on."""
         geometry = self._geometry
         top = geometry.arrow_top if with_arrows else geometry.peg_top
         if self._look.theme.frame:

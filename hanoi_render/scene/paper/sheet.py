@@ -70,7 +70,6 @@ class Sheet:
             self._crop(grid, self._stage.extent(False, has_arrows), round(cell.width * FIGURE_GAP))
 
     def pages(self) -> Iterator[Scene]:
-        """One scene for each page."""
         remaining = self._story.beats(self._chosen)
         while page := list(islice(remaining, len(self._cells))):
             layers = [self._heading]

@@ -61,7 +61,6 @@ class Worksheet:
         self.page_count = (self._exercise.count - 1) // len(self._exercise.cells) + 1
 
     def pages(self) -> Iterator[Scene]:
-        """One scene for each page."""
         count, cells = self._exercise.count, self._exercise.cells
         for first in range(0, count, len(cells)):
             layers = list(self._head)
