@@ -6,7 +6,7 @@ from itertools import groupby
 from ..beats.story import Chosen, Story
 from ..options import Timing
 from ..puzzle.moves import length
-from ..scene.motion import Motion
+from ..scene.motion import Act
 from ..scene.stage import Stage
 from .animation import TICKS, Flight, Shot, Still, Stream
 from .timeline import MOVE_TIME, Timeline
@@ -32,12 +32,12 @@ def shots(
                 flight = act
                 if stage.changes_on_landing(beat):
                     flight = stage.act(beat._replace(landed=False), marked)
-                caption = ". ".join(flight.said.sentences)
+                caption = ". ".join(flight.sentences)
                 for time in timeline.flight_times:
                     now += TICKS
                     yield Shot(flight.at(time), now, beat.step, False, caption)
             now = end
-            yield Shot(act.at(1), now, beat.step, True, ". ".join(act.said.sentences))
+            yield Shot(act.at(1), now, beat.step, True, ". ".join(act.sentences))
 
     in_flight = story.flights_in(beats) * len(timeline.flight_times)
     return Stream(1 + timeline.shown + in_flight, make)
@@ -51,8 +51,8 @@ def stills(
     def make() -> Iterator[Still]:
         for beat in story.beats(beats):
             act = stage.act(beat, marked)
-            sentences = [*act.said.sentences, about]
-            yield Still(act.at(1), sentences[0], ". ".join(sentences), _flights(act.motion, timing))
+            sentences = [*act.sentences, about]
+            yield Still(act.at(1), sentences[0], ". ".join(sentences), _flights(act, timing))
 
     return Stream(length(beats), make)
 
@@ -87,12 +87,12 @@ def pauses(stories: Sequence[Story]) -> dict[int, float]:
     return seconds
 
 
-def _flights(motion: Motion, timing: Timing) -> tuple[Flight, ...]:
+def _flights(act: Act, timing: Timing) -> tuple[Flight, ...]:
     """Only a deck that is clicked through has a use for these."""
     if not timing.click or timing.motion == "step":
         return ()
     flights = []
-    for groups, offset in motion.flyers:
-        path = tuple([offset(index / FLIGHT_POINTS) for index in range(FLIGHT_POINTS + 1)])
-        flights += [Flight(group.name, path, timing.move_time or MOVE_TIME) for group in groups]
+    for flyer in act.flyers:
+        path = tuple([flyer.offset(index / FLIGHT_POINTS) for index in range(FLIGHT_POINTS + 1)])
+        flights += [Flight(each.name, path, timing.move_time or MOVE_TIME) for each in flyer.groups]
     return tuple(flights)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ..errors import InputError
 from ..puzzle.board import Board
-from ..puzzle.mistakes import Mistakes
+from ..puzzle.mistakes import Mend, Mistakes
 from ..puzzle.model import stacks_of
 from ..puzzle.moves import Route
 from ..puzzle.recursion import Call, Recursion
@@ -85,6 +85,10 @@ class Story:
         """Whether all has happened, and every move was legal."""
         return beat.number == self.last_beat and beat.landed and not self.mistakes.fault
 
+    def mend_at(self, beat: Beat) -> Mend | None:
+        """What would put the user's function right. It is told at the very end."""
+        return self.mistakes.mend if beat.number == self.last_beat and beat.landed else None
+
     def is_block(self, call: Call, depth: int) -> bool:
         """Whether a call that is `depth` levels down moves its tower in one beat."""
         return False
@@ -102,7 +106,7 @@ class Story:
             yield self.beat(last)
 
 
-def recursion_of(route: Route, wanted_by: str) -> Recursion:
+def recursion_of(route: Route, wanted_by: str = "--calls") -> Recursion:
     """The route as a recursion, or the reason why it is none."""
     if isinstance(route, Recursion):
         return route

@@ -34,6 +34,11 @@ class Area(NamedTuple):
         """The part of the area from a row on."""
         return Area(self.x, y, self.width, self.bottom - y)
 
+    def part(self, width: int, height: int, across: float, down: float) -> "Area":
+        """A part of the area, with shares of the spare room to its left and above it."""
+        x = self.x + int((self.width - width) * across)
+        return Area(x, self.y + int((self.height - height) * down), width, height)
+
     def cells(self, columns: int, rows: int, gap: int = 0) -> list["Area"]:
         """A grid of equal areas, in reading order."""
         across = (self.width + gap) // columns

@@ -1,6 +1,6 @@
 """What is said of each beat: its title, its caption, and notes on mistakes."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from ..beats.beat import Beat, Focus, Kind
@@ -24,11 +24,6 @@ class Said(NamedTuple):
     remark: Phrase = NOTHING  # what is wrong with the beat
     mend: Phrase = NOTHING  # what would put the user's function right
 
-    @property
-    def sentences(self) -> list[str]:
-        """The words of a beat, as plain text."""
-        return [phrase.text for phrase in self if phrase.pieces]
-
 
 class Captions:
     """The words for one story. A title or a caption that the user typed replaces ours."""
@@ -40,7 +35,6 @@ class Captions:
         self._story = subject.story
         self._typed_title = (style.step_title or "") if style.bare else style.step_title
         self._typed_caption = (style.caption or "") if style.bare else style.caption
-        self._move = lru_cache(maxsize=1024)(self._move_words)
 
     def said(self, beat: Beat) -> Said:
         if self._typed_caption == "":
@@ -49,8 +43,8 @@ class Captions:
         is_solved = story.is_over(beat) and not story.mistakes.unfinished
         if is_solved and self._typed_caption is None and caption.pieces:
             caption = self._words.phrase("done", caption=caption)
-        if story.mistakes.mend and beat.number == story.last_beat and beat.landed:
-            kind, line, code, *_ = story.mistakes.mend
+        if told := story.mend_at(beat):
+            kind, line, code, *_ = told
             mend = self._words.phrase(kind, line=line, code=code).stressed("strong")
         return Said(self._title(beat), caption, self._remark(beat), mend)
 
@@ -67,7 +61,7 @@ class Captions:
             # A base case comes right before the first move, if there is one.
             base_case = story.beat_of_move(1) - 1 if story.last_step else 1
             beats += [story.beat(1), story.beat(base_case)]
-            route = recursion_of(story.route, "--calls")
+            route = recursion_of(story.route)
             parts = len(route.parts(route.root))
             callers = (OpenCall(route.root, parts - 1, 0),) if parts else ()
             focus = Focus(callers, ended=route.root, number=story.call_count)
@@ -140,7 +134,7 @@ class Captions:
         fault = self._story.mistakes.fault
         return fault.name if fault else ""
 
-    def _move_words(self, move: Move, carried: int) -> Phrase:
+    def _move(self, move: Move, carried: int) -> Phrase:
         key = "block" if carried > 1 else "move"
         if not move.disk:  # its peg is empty
             key = "attempt"
@@ -162,7 +156,7 @@ class Captions:
             condition = Phrase((Piece(base_case.text, "code"),))
             if not base_case.holds:
                 condition = self._words.phrase("fails", code=base_case.text)
-            moves = recursion_of(self._story.route, "--calls").size(call)
+            moves = recursion_of(self._story.route).size(call)
             key = "base_case" if moves else "base_case_return"
             return self._words.phrase(key, condition=condition)
         if call.disks <= 0:
@@ -176,7 +170,7 @@ class Captions:
             if line := focus.lines(self._function)[-1]:
                 return self._words.phrase("return_to_line", call=call, line=line)
             return self._words.phrase("return_from", call=call)
-        route = recursion_of(self._story.route, "--calls")
+        route = recursion_of(self._story.route)
         if not route.size(ended):
             return self._words.phrase("return_nothing")
         has_gathered = ended.source is None and ended.target is not None
@@ -187,4 +181,4 @@ class Captions:
 
     @cached_property
     def _function(self) -> Function:
-        return self._subject.function("--calls")
+        return self._subject.function()

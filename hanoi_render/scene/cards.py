@@ -1,15 +1,14 @@
-"""Panels on cards. A card is as large as its content; the room that is left goes to the board."""
+"""Panels on cards. Cards take the room that their content needs, and leave the rest."""
 
 from collections.abc import Sequence
 from math import ceil
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from ..beats.beat import Beat
 from ..text.shaping import measure
-from .area import Area, around
+from .area import Area
 from .look import MIN_TEXT, Look, fitting_size, label, too_small
-from .panels.panel import Panel, Room
-from .shapes import Box, Group, Layer, Scene, group
+from .shapes import Box, Group, Scene, group
 
 # Lengths at 720p.
 GAP, SIDE, TOP, BOTTOM, HEADING, CORNER = 16, 22, 48, 12, 23, 16
@@ -20,119 +19,112 @@ NARROWEST = 90
 GENEROUS = 1.4  # the most that a column may ask for, in equal shares of the width
 
 
-class _Column(NamedTuple):
-    """Panels above each other, with the size of their text and of their content."""
+class Room(NamedTuple):
+    """The width that a panel takes, and the least, the usual and the most height that it uses."""
 
-    panels: Sequence[Panel]
-    size: int
     width: int
-    heights: list[int]
+    least: int
+    usual: int
+    most: int
+    flaws: tuple[int, ...] = ()  # what the content loses, the worst first; all 0 if nothing
 
 
-class Cards:
-    """The panels in columns, within a width and a height. Without `framed` they have no cards."""
+class Panel(Protocol):
+    """`size` is the size of text that the layout offers. A panel may set its text smaller."""
 
-    def __init__(
-        self, look: Look, panels: Sequence[Panel], columns: int, room: Area, framed: bool = True
-    ) -> None:
+    heading: str
+
+    def room(self, size: int, within: Area) -> Room:
+        """The room that the content wants, of the room that its column has."""
+
+    def place(self, size: int, area: Area) -> None:
+        """Take the area that all beats are drawn in, or refuse it."""
+
+    def draw(self, beat: Beat) -> Scene: ...
+
+
+class Card(NamedTuple):
+    panel: Panel
+    size: int  # of the panel's text
+    area: Area
+    content: Area
+
+    def drawn(self, look: Look) -> Group:
+        """The ground and the heading, without the content."""
+        look, heading, content = look.on(look.theme.panel), self.panel.heading, self.content
+        size = max(1, fitting_size([heading], look.bold, content.width, look.px(HEADING)))
+        anchor = 1 if look.words.right_to_left else 0
+        x, y = content.x + content.width * anchor, self.area.y + look.px(34)
+        words = label(x, y, heading, size, look.theme.muted, look.bold, anchor)
+        return group("card", Box(*self.area, look.rounded(CORNER), look.theme.panel), words)
+
+
+class Columns:
+    """Cards in columns, with the `width` and `height` that they want of some room."""
+
+    def __init__(self, look: Look, panels: Sequence[Panel], count: int, room: Area) -> None:
         self._look = look
-        self._framed = framed
-        px = look.px
-        self._gap = px(GAP)
-        self._side = px(SIDE) if framed else px(10)
-        self._top = px(TOP) if framed else 0
-        self._frame_height = self._top + px(BOTTOM) if framed else 0
-        each = ceil(len(panels) / columns)
+        self._gap = look.px(GAP)
+        each = ceil(len(panels) / count)
         stacks = [panels[first : first + each] for first in range(0, len(panels), each)]
-        widths = self._widths(stacks, room)
-        self._columns = [
-            self._column(stack, width, room.height)
-            for stack, width in zip(stacks, widths, strict=True)
-        ]
-        self.width = sum(map(self._width_of, self._columns)) + self._gap * (len(self._columns) - 1)
+        shares = zip(stacks, self._widths(stacks, room), strict=True)
+        self._columns = [self._column(stack, width, room.height) for stack, width in shares]
+        self.width = sum(column[0].area.width + self._gap for column in self._columns) - self._gap
         self.height = max(map(self._height_of, self._columns))
 
-    def place(self, area: Area, fills: bool = False) -> None:
-        """Put the columns side by side in an area. They share any width that it has to spare.
-
-        They stand halfway down, unless each one `fills` its height too.
-        """
-        spare = (area.width - self.width) // len(self._columns)
-        self.fixed: Layer = ()
-        self._contents = []
-        self._painters = []
-        cards = []
-        x = area.x
+    def cards(self, area: Area) -> list[Card]:
+        """The cards, grown until they fill an area. Their content grows only in width."""
+        wider = (area.width - self.width) // len(self._columns)
+        cards, x = [], area.x
         for column in self._columns:
-            width = self._width_of(column) + spare
-            y = area.y if fills else area.y + (area.height - self.height) // 2
-            extra = (area.height - self._height_of(column)) // len(column.panels) if fills else 0
-            for panel, height in zip(column.panels, column.heights, strict=True):
-                card = Area(x, y, width, height + self._frame_height + extra)
-                content = Area(x + self._side, y + self._top, width - 2 * self._side, height)
-                self._contents.append((panel, column.size, content))
-                self._painters.append(panel.drawing(column.size, content))
-                if self._framed:
-                    self.fixed += (self._card(panel.heading, card),)
-                cards.append(card)
-                y = card.bottom + self._gap
-            x += width + self._gap
-        self.extent = around(cards)
+            y, higher = area.y, (area.height - self._height_of(column)) // len(column)
+            for panel, size, outer, inner in column:
+                outer = Area(x, y, outer.width + wider, outer.height + higher)
+                inner = Area(x + inner.x, y + inner.y, inner.width + wider, inner.height)
+                cards.append(Card(panel, size, outer, inner))
+                y = outer.bottom + self._gap
+            x = outer.right + self._gap
+        return cards
 
-    def layers(self, beat: Beat) -> Scene:
-        """What the panels show of a beat."""
-        return tuple([layer for draw in self._painters for layer in draw(beat)])
-
-    def flaws(self) -> tuple[int, ...]:
-        """The worst that a panel's content loses in its place."""
-        return max(panel.room(size, content).flaws for panel, size, content in self._contents)
-
-    def _width_of(self, column: _Column) -> int:
-        return column.width + 2 * self._side
-
-    def _height_of(self, column: _Column) -> int:
-        return sum(column.heights) + self._frames(len(column.panels))
-
-    def _frames(self, cards: int) -> int:
-        """The height of a column that is not content."""
-        return cards * self._frame_height + (cards - 1) * self._gap
+    def _height_of(self, column: list[Card]) -> int:
+        return sum(card.area.height + self._gap for card in column) - self._gap
 
     def _widths(self, stacks: list[Sequence[Panel]], room: Area) -> list[int]:
         """The most width for the content of each column. One that needs more gets more."""
-        count = len(stacks)
-        total = room.width - (count - 1) * self._gap - count * 2 * self._side
-        size = self._look.px(COMFORTABLE)
-        if total < count * self._look.px(NARROWEST) or size < MIN_TEXT:
+        px, count = self._look.px, len(stacks)
+        total = room.width - (count - 1) * self._gap - count * 2 * px(SIDE)
+        size = readable_size(px(COMFORTABLE))
+        if total < count * px(NARROWEST):
             raise too_small("the panels", "fewer of them")
-        if count == 1:
-            return [total]
         generous = room._replace(width=round(total / count * GENEROUS))
         wanted = [max(panel.room(size, generous).width for panel in stack) for stack in stacks]
         wanted = [max(width, generous.width // 2) for width in wanted]
         return [total * width // sum(wanted) for width in wanted]
 
-    def _column(self, panels: Sequence[Panel], width: int, height: int) -> _Column:
-        """The largest text at which the panels fit."""
-        px = self._look.px
-        height -= self._frames(len(panels))
-        largest = px(ALONE if len(panels) == 1 else SHARED)
-        for size in range(largest, MIN_TEXT - 1, -1):
+    def _column(self, panels: Sequence[Panel], width: int, height: int) -> list[Card]:
+        """Each card at the origin, with the largest text at which they fit above each other."""
+        px, bold = self._look.px, self._look.bold
+        side, top, margins = px(SIDE), px(TOP), px(TOP) + px(BOTTOM)
+        height -= len(panels) * (margins + self._gap) - self._gap
+        for size in range(px(ALONE if len(panels) == 1 else SHARED), MIN_TEXT - 1, -1):
             rooms = [panel.room(size, Area(0, 0, width, height)) for panel in panels]
-            needed = sum(room.usual if size > px(COMFORTABLE) else room.least for room in rooms)
-            if needed <= height:
-                headings = [ceil(measure(p.heading, self._look.bold) * px(HEADING)) for p in panels]
-                wanted = max(*headings, *(room.width for room in rooms))
-                return _Column(panels, size, min(wanted, width), _shared(rooms, height))
-        raise too_small("the panels", "fewer of them")
+            if sum(r.usual if size > px(COMFORTABLE) else r.least for r in rooms) <= height:
+                break
+        else:
+            raise too_small("the panels", "fewer of them")
+        headings = [ceil(measure(panel.heading, bold) * px(HEADING)) for panel in panels]
+        width = min(width, max(*headings, *(room.width for room in rooms)))
+        return [
+            Card(panel, size, Area(0, 0, width + 2 * side, h + margins), Area(side, top, width, h))
+            for panel, h in zip(panels, _shared(rooms, height), strict=True)
+        ]
 
-    def _card(self, heading: str, card: Area) -> Group:
-        look = self._look.on(self._look.theme.panel)
-        inner = card.inset(self._side, 0)
-        size = max(1, fitting_size([heading], look.bold, inner.width, look.px(HEADING)))
-        anchor = 1 if look.words.right_to_left else 0
-        x, y = inner.x + inner.width * anchor, card.y + look.px(34)
-        words = label(x, y, heading, size, look.theme.muted, look.bold, anchor)
-        return group("card", Box(*card, look.rounded(CORNER), look.theme.panel), words)
+
+def readable_size(size: float) -> int:
+    """A size for a panel's text, provided that it can still be read."""
+    if size < MIN_TEXT:
+        raise too_small("the panels", "fewer of them")
+    return int(size)
 
 
 def _shared(rooms: list[Room], height: int) -> list[int]:
@@ -140,10 +132,7 @@ def _shared(rooms: list[Room], height: int) -> list[int]:
     heights = [room.least for room in rooms]
     for wanted in ([room.usual for room in rooms], [room.most for room in rooms]):
         lacking = [max(0, want - has) for want, has in zip(wanted, heights, strict=True)]
-        spare = height - sum(heights)
         # Those that lack least are served first, each with up to an equal share.
         for served, index in enumerate(sorted(range(len(rooms)), key=lacking.__getitem__)):
-            given = min(lacking[index], spare // (len(rooms) - served))
-            heights[index] += given
-            spare -= given
+            heights[index] += min(lacking[index], (height - sum(heights)) // (len(rooms) - served))
     return heights

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from ..beats.beat import Beat, Kind
-from ..beats.story import Story
 from ..style.colours import mix
 from ..style.words import Phrase
 from .area import Area
+from .board.furniture import goal_inset
 from .captions import Said
 from .look import MIN_TEXT, Look, too_small
 from .shapes import HALF_CAPITAL, Box, Group, Layer, Scene, Text, dot, group, pill
+from .subject import Subject, lead_of, shared_heading
 from .typesetting import Spans, width_of, wrapped
 
 # Sizes at 720p.
@@ -18,13 +19,12 @@ HEADING, TITLE, CAPTION, NOTE = 52, 54, 36, 28
 TITLE_UNDER_HEADING, CAPTION_UNDER_HEADING = 38, 32
 CAPTION_ALONE = 48  # where a slide's own title says the step
 TRACK_WIDTH, SHORTEST_TRACK, TRACK_HEIGHT, TRACK_GAP = 280, 140, 8, 34
+CHART_SCALE = 0.7  # above the frame of a plot
 LEADING = 1.24
 ASCENT = 0.92  # from the top of a row to its first baseline, as a share of the text's size
-# Down to each share of the wanted size, the most lines that a text may take.
-Fit = tuple[tuple[float, int], ...]
-SHRINK_THEN_WRAP: Fit = ((0.76, 1), (0.5, 2), (0, 4))
-RATHER_SHRINK: Fit = ((0.42, 1), (0.3, 2), (0, 4))
-RATHER_WRAP: Fit = ((0.5, 2), (0, 4))
+# The share of its wanted size down to which a text shrinks on one line. Then it wraps as well.
+RATHER_WRAP, SHRINK_THEN_WRAP, RATHER_SHRINK = 1, 0.76, 0.42
+TWO_LINES_DOWN_TO, MOST_LINES = 0.5, 4
 SMALLEST_ON_ONE_LINE = 9
 
 
@@ -38,7 +38,7 @@ class Row:
         area: Area,
         size: int,
         longest: Sequence[Phrase],
-        fit: Fit = SHRINK_THEN_WRAP,
+        fit: float = SHRINK_THEN_WRAP,
     ) -> None:
         self._name = name
         self._look = look
@@ -70,21 +70,26 @@ class Row:
 
 
 class Header:
-    """The words above the board. A `notice` stays for the whole clip."""
+    """The words at the top of an area, beside a goal that is no tower. A `notice` always stays."""
 
     def __init__(
         self,
         look: Look,
         area: Area,
-        story: Story,
+        subjects: Sequence[Subject],
         wordiest: list[Said],
-        heading: Phrase,
         notice: Phrase,
+        with_goal: bool,
     ) -> None:
-        self._look = look
-        self._story = story
-        self._free = area
+        self._mistakes = lead_of(subjects).story.mistakes
+        self._whole = self._free = area
+        goal: Scene = ()
+        lowest = area.y
+        if with_goal and len(subjects) == 1:
+            goal, self._free, lowest = goal_inset(look, area, subjects[0].story.puzzle)
+        self._look = look = look.scaled(CHART_SCALE if look.theme.frame else 1)
 
+        heading = shared_heading(subjects, look.words)
         heading_row = self._row("heading", HEADING, [heading])
         if heading.pieces and not heading_row.size:
             raise too_small("the title", "leave it out")
@@ -104,13 +109,18 @@ class Header:
         self._free = self._free.below(max(self._free.y, under_mend))
         self._remark = self._row("remark", NOTE, [said.remark for said in wordiest])
         notice_row = self._row("notice", NOTE, [notice])
-        self.fixed: Layer = heading_row.layer(heading) + notice_row.layer(notice)
+        fixed = heading_row.layer(heading) + notice_row.layer(notice)
 
         self._track = None
-        if look.theme.progress and self._title.size and story.mistakes.total:
-            self._track = self._track_beside_title() or self._track_in_a_row()
-            self.fixed += (group("progress track", self._track),)
-        self.height = self._free.y - area.y
+        if look.theme.progress and self._title.size and self._mistakes.total:
+            self._track = self._place_track()
+            fixed += (group("progress track", self._track),)
+        self.fixed = (fixed, *goal)
+        self.area = area._replace(height=max(self._free.y, lowest) - area.y)
+
+    def rest(self, gap: int) -> Area:
+        """The room that is left, from a gap below the header if there is one."""
+        return self._whole.below(self.area.bottom + gap) if self.area.height else self._whole
 
     def layers(self, beat: Beat, said: Said) -> Scene:
         theme = self._look.theme
@@ -119,61 +129,49 @@ class Header:
             self._title.layer(said.title, theme.error if is_illegal else ""),
             self._mend.layer(said.mend, theme.text) or self._caption.layer(said.caption),
             self._remark.layer(said.remark, theme.error if is_illegal else theme.warning),
-            self._progress(beat),
-            self._wasted(beat.step),
+            *(self._progress(self._track, beat) if self._track else ()),
         )
 
-    def _row(self, name: str, size: int, longest: list[Phrase], fit: Fit = SHRINK_THEN_WRAP) -> Row:
+    def _row(self, name: str, size: int, texts: list[Phrase], fit: float = SHRINK_THEN_WRAP) -> Row:
         """The next row from the top."""
-        row = Row(name, self._look, self._free, self._look.px(size), longest, fit)
+        row = Row(name, self._look, self._free, self._look.px(size), texts, fit)
         self._free = self._free.below(self._free.y + row.height)
         return row
 
-    def _track_beside_title(self) -> Box | None:
-        px, title, free = self._look.px, self._title, self._free
-        width = min(px(TRACK_WIDTH), free.width - title.width - px(TRACK_GAP))
-        if title.lines != 1 or self._look.theme.align == "center" or width < px(SHORTEST_TRACK):
-            return None
-        x = free.x + title.width + px(TRACK_GAP)
-        if self._look.words.right_to_left:
-            x = free.right - title.width - px(TRACK_GAP) - width
-        y = round(title.baseline - HALF_CAPITAL * title.size - px(TRACK_HEIGHT) / 2 + px(1))
-        return self._empty_track(x, y, width)
+    def _place_track(self) -> Box:
+        """Beside the title if there is room, or else in a row of its own."""
+        look, px, title, free = self._look, self._look.px, self._title, self._free
+        anchor, height = anchor_of(look, look.words.right_to_left), px(TRACK_HEIGHT)
+        indent = title.width + px(TRACK_GAP)
+        width = min(px(TRACK_WIDTH), free.width - indent)
+        y = round(title.baseline - HALF_CAPITAL * title.size - height / 2 + px(1))
+        if title.lines > 1 or look.theme.align == "center" or width < px(SHORTEST_TRACK):
+            indent, width, y = 0, min(px(2 * TRACK_WIDTH), free.width), free.y + px(12)
+            self._free = free.below(y + height + px(4))
+        x = free.inset(indent, 0).part(width, height, anchor, 0).x
+        return pill(x, y, width, height, mix(look.theme.peg, look.theme.background, 0.4))
 
-    def _track_in_a_row(self) -> Box:
-        look, free = self._look, self._free
-        width = min(look.px(2 * TRACK_WIDTH), free.width)
-        x = free.x + int((free.width - width) * anchor_of(look, look.words.right_to_left))
-        track = self._empty_track(x, free.y + look.px(12), width)
-        self._free = free.below(track.y + track.height + look.px(4))
-        return track
+    def _progress(self, track: Box, beat: Beat) -> Scene:
+        """The line grows as the title changes, but is full only when the last move has landed.
 
-    def _empty_track(self, x: int, y: int, width: int) -> Box:
-        theme = self._look.theme
-        return pill(x, y, width, self._look.px(TRACK_HEIGHT), mix(theme.peg, theme.background, 0.4))
+        A dot stays on it where the first move was wasted.
+        """
+        look, total, wasted = self._look, self._mistakes.total, self._mistakes.wasted
 
-    def _filled(self, track: Box, step: int) -> Box:
-        """The part of the track that stands for the moves up to a step."""
-        width = max(track.height, track.width * step // self._story.mistakes.total)
-        x = track.x + track.width - width if self._look.words.right_to_left else track.x
-        return pill(x, track.y, width, track.height, self._look.theme.muted)
+        def end(step: int) -> int:
+            length = max(track.height, track.width * step // total)
+            return track.x + (track.width - length if look.words.right_to_left else length)
 
-    def _progress(self, beat: Beat) -> Layer:
-        """The line grows as the title changes, but is full only when the last move has landed."""
-        step = beat.moves_done if beat.step == self._story.mistakes.total else beat.step
-        if not self._track or not step:
-            return ()
-        return (group("progress", self._filled(self._track, step)),)
-
-    def _wasted(self, step: int) -> Layer:
-        """A dot stays on the progress line where the first move was wasted."""
-        wasted = self._story.mistakes.wasted
-        if not self._track or not wasted or step < wasted:
-            return ()
-        part = self._filled(self._track, wasted)
-        x = part.x if self._look.words.right_to_left else part.x + part.width
-        mark = dot(x, part.y + part.height / 2, self._look.px(8), self._look.theme.warning)
-        return (group("wasted move", mark),)
+        line: Layer = ()
+        if step := beat.moves_done if beat.step == total else beat.step:
+            start = track.x + track.width if look.words.right_to_left else track.x
+            left, right = sorted((start, end(step)))
+            filled = pill(left, track.y, right - left, track.height, look.theme.muted)
+            line = (group("progress", filled),)
+        if not wasted or beat.step < wasted:
+            return (line,)
+        mark = dot(end(wasted), track.y + track.height / 2, look.px(8), look.theme.warning)
+        return line, (group("wasted move", mark),)
 
 
 def anchor_of(look: Look, right_to_left: bool) -> float:
@@ -183,14 +181,14 @@ def anchor_of(look: Look, right_to_left: bool) -> float:
     return 1 if right_to_left else 0
 
 
-def _fitted(samples: list[Spans], width: int, wanted: int, fit: Fit) -> tuple[int, int]:
+def _fitted(samples: list[Spans], width: int, wanted: int, fit: float) -> tuple[int, int]:
     """The largest size that fits, and its number of lines."""
     if not samples or wanted < MIN_TEXT:
         return 0, 0
     for size in range(wanted, MIN_TEXT - 1, -1):
-        allowed = next(lines for share, lines in fit if size > share * wanted)
-        if size < SMALLEST_ON_ONE_LINE:
-            allowed = max(allowed, 2)
+        allowed = 2 if size > min(TWO_LINES_DOWN_TO, fit * 0.7) * wanted else MOST_LINES
+        if size > fit * wanted and size >= SMALLEST_ON_ONE_LINE:
+            allowed = 1
         if max(map(width_of, samples)) * size > allowed * width:
             continue
         lines = max(len(wrapped(spans, width / size)) for spans in samples)

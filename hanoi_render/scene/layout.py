@@ -1,6 +1,6 @@
 """The frame: its scale, its margins, and how the board and the panels share it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from math import ceil, sqrt
@@ -9,9 +9,8 @@ from typing import NamedTuple
 from ..errors import InputError
 from ..values import Size
 from .area import Area
-from .cards import Cards
+from .cards import Card, Columns, Panel
 from .look import Look, too_small
-from .panels.panel import Panel
 
 WIDE = 1.15  # a frame this much wider than high has its panels beside the board
 TALL = 0.75  # and one this narrow has them above each other
@@ -32,7 +31,7 @@ COMPACT = 0.8  # the scale of all that stands above such code
 class Layout(NamedTuple):
     """The cards in their places, and the area and the scale of the header and the board."""
 
-    cards: list[Cards]
+    cards: list[Card]
     rest: Area
     scale: float = 1
 
@@ -58,79 +57,80 @@ def page_of(look: Look, frame: Area, has_panels: bool) -> Area:
     return frame.inset(side, min(look.px(38), frame.height // 18))
 
 
-def for_code(look: Look, page: Area, panels: Sequence[Panel], code: Panel, needed: int) -> Layout:
-    """The layout that shows the code best. Above it, header and board have the `needed` height."""
-    low, high = (min(int(share * page.height), page.height - needed) for share in CODE_HEIGHTS)
-    ways = [
-        partial(beside_board, look, page, panels),
-        partial(_above_code, look, page, panels, code, low),
-        partial(beside_board, look, page, panels, BROAD_COLUMN),
-        partial(_above_code, look, page, panels, code, high),
-    ]
-    return _best(ways)
+def with_board(
+    look: Look, page: Area, panels: Mapping[str, Panel], needed: Callable[[], int]
+) -> Iterator[Layout]:
+    """Layouts, the best first. Above wide code, header and board have the `needed` height."""
+    beside = partial(_beside_board, look, page, list(panels.values()))
+    if "code" not in panels:
+        return _ranked([beside])
+
+    def above_code(share: float) -> Layout:
+        compact = look.scaled(COMPACT)
+        height = min(int(share * page.height), page.height - needed())
+        code = _below(compact, page, [panels["code"]], 1, height, ABOVE_CODE)
+        others = [panel for name, panel in panels.items() if name != "code"]
+        top = _beside_board(compact, code.rest, others, fills=True)
+        return Layout(code.cards + top.cards, top.rest, COMPACT)
+
+    low, high = (partial(above_code, share) for share in CODE_HEIGHTS)
+    return _ranked([beside, low, partial(beside, BROAD_COLUMN), high])
 
 
-def without_board(look: Look, area: Area, panels: Sequence[Panel], framed: bool) -> Layout:
-    """The cards in the middle of an area."""
-
-    def in_columns(columns: int) -> Layout:
-        cards = Cards(look, panels, columns, area, framed)
-        cards.place(area._replace(x=area.centre - cards.width // 2, width=cards.width))
-        return Layout([cards], area)
+def without_board(look: Look, area: Area, panels: Sequence[Panel]) -> list[Card]:
+    def in_columns(count: int) -> Layout:
+        columns = Columns(look, panels, count, area)
+        return Layout(columns.cards(area.part(columns.width, columns.height, 0.5, 0.5)), area)
 
     usual = 2 if len(panels) > MOST_IN_A_ROW else 1
     if is_wide(area.width, area.height):
         usual = ceil(len(panels) / ceil(len(panels) / MOST_IN_A_ROW))
-    return _best([partial(in_columns, usual), partial(in_columns, 1)])
+    return next(_ranked([partial(in_columns, usual), partial(in_columns, 1)])).cards
 
 
-def _best(ways: Sequence[Callable[[], Layout]]) -> Layout:
-    """The first of the layouts in which the code has the fewest flaws."""
+def _ranked(ways: Sequence[Callable[[], Layout]]) -> Iterator[Layout]:
+    """The layouts that find room, by the flaws of their code. One without any is given at once."""
     rated = []
     for way in ways:
-        with suppress(InputError):  # there is no room that way
+        with suppress(InputError):
             layout = way()
-            flaws = layout.cards[0].flaws()
-            if not any(flaws):
-                return layout
+            flaws = max(card.panel.room(card.size, card.content).flaws for card in layout.cards)
             rated.append((flaws, layout))
+            if not any(flaws):
+                yield layout
     if not rated:
         raise too_small("the panels", "fewer of them")
-    return min(rated, key=lambda each: each[0])[1]
+    yield from (layout for flaws, layout in sorted(rated, key=lambda each: each[0]) if any(flaws))
 
 
-def beside_board(
-    look: Look, page: Area, panels: Sequence[Panel], one_column: float = ONE_COLUMN
+def _beside_board(
+    look: Look, page: Area, panels: Sequence[Panel], share: float = ONE_COLUMN, fills: bool = False
 ) -> Layout:
-    """The cards to the right of the board in a wide page, and below it in any other."""
-    gap = look.px(BETWEEN)
+    """The cards to the right of the board in a wide page, and below it in any other.
+
+    To the right they stand halfway down, unless each column `fills` the height.
+    """
     if not panels:
         return Layout([], page)
     if is_wide(page.width, page.height):
-        columns = 1 if len(panels) <= 2 else 2
+        count = 1 if len(panels) <= 2 else 2
         if page.width > STRIP * page.height:
-            columns = len(panels)
-        share = one_column if columns == 1 else TWO_COLUMNS
-        cards = Cards(look, panels, columns, page._replace(width=round(page.width * share)))
-        cards.place(Area(page.right - cards.width, page.y, cards.width, page.height))
-        return Layout([cards], page._replace(width=page.width - cards.width - gap))
-    columns, share = min(len(panels), MOST_IN_A_ROW), BELOW_IN_SQUARE
+            count = len(panels)
+        width = round(page.width * (share if count == 1 else TWO_COLUMNS))
+        columns = Columns(look, panels, count, page._replace(width=width))
+        area = page.part(columns.width, page.height if fills else columns.height, 1, 0.5)
+        rest = page._replace(width=page.width - area.width - look.px(BETWEEN))
+        return Layout(columns.cards(area), rest)
+    count, share = min(len(panels), MOST_IN_A_ROW), BELOW_IN_SQUARE
     if page.width < TALL * page.height:
-        columns, share = (2 if len(panels) > 2 else 1), BELOW_IN_TALL
-    cards = Cards(look, panels, columns, page._replace(height=round(page.height * share)))
-    cards.place(page.below(page.bottom - cards.height))
-    return Layout([cards], page._replace(height=page.height - cards.height - gap))
+        count, share = (2 if len(panels) > 2 else 1), BELOW_IN_TALL
+    return _below(look, page, panels, count, round(page.height * share), BETWEEN)
 
 
-def _above_code(
-    look: Look, page: Area, panels: Sequence[Panel], code: Panel, height: int
+def _below(
+    look: Look, page: Area, panels: Sequence[Panel], count: int, height: int, gap: int
 ) -> Layout:
-    """The code across the bottom of the page, and all else above it."""
-    look = look.scaled(COMPACT)
-    card = Cards(look, [code], 1, page._replace(height=height))
-    card.place(page.below(page.bottom - card.height))
-    above = page._replace(height=page.height - card.height - look.px(ABOVE_CODE))
-    cards, rest, _ = beside_board(look, above, [panel for panel in panels if panel is not code])
-    if cards and rest.width < page.width:
-        cards[0].place(cards[0].extent._replace(y=above.y, height=above.height), fills=True)
-    return Layout([card, *cards], rest, COMPACT)
+    """Some columns across the bottom of the page, up to a height."""
+    columns = Columns(look, panels, count, page._replace(height=height))
+    rest = page._replace(height=page.height - columns.height - look.px(gap))
+    return Layout(columns.cards(page.below(page.bottom - columns.height)), rest)

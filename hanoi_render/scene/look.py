@@ -54,6 +54,10 @@ class Look(NamedTuple):
         """The smallest size for a number that could as well be left out."""
         return max(self.px(16), MIN_NUMBER)
 
+    def small(self, size: int, share: float) -> int:
+        """The size of a note beside some text: a share of its size, as far as that is legible."""
+        return max(round(share * size), min(size, self.legible))
+
     @property
     def widest_peg(self) -> int:
         widths = [measure(name, self.bold) for name in self.peg_names]
@@ -68,6 +72,10 @@ class Look(NamedTuple):
             "code": (strong, self.mono),
         }
         return tuple([Span(text, *inks[stress]) for text, stress in phrase.pieces])
+
+    def note(self, x: int, y: int, words: str, size: int, anchor: float = 0) -> Text:
+        """Plain words in grey."""
+        return label(x, y, words, size, self.theme.muted, self.regular, anchor)
 
     def chip(self, box: Box, disk: int, dimmed: bool = False) -> Box:
         """A box in a disk's colour, with its edge if it has one."""

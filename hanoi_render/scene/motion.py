@@ -1,7 +1,6 @@
-"""How a scene moves during a beat, from time 0 to time 1."""
+"""How a scene moves during a beat, from time 0, when the title goes up, to time 1."""
 
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from .shapes import Group, Layer, Scene
@@ -13,41 +12,44 @@ LIFT, GLIDE, DROP = (0, 0.33), (0.26, 0.74), (0.67, 1)
 
 
 class Flyer(NamedTuple):
-    """Groups at the place where they land, and how far from it they are at any time."""
+    """Groups at the place where they land. The first of them comes from `start`."""
 
     groups: Layer
-    offset: Callable[[float], Spot]
+    start: Spot
+    cruise: int  # the height at which it glides
+    clear: int  # off its peg it is never below this
+    lasting: float = 1  # less cuts the flight short
+
+    def offset(self, time: float) -> Spot:
+        """How far the groups are from their place, as they lift, glide and drop."""
+        time *= self.lasting
+        (start_x, start_y), end = self.start, self.groups[0]
+        up, across = _ease(time, *LIFT) - _ease(time, *DROP), _ease(time, *GLIDE)
+        ground = start_y if time < 0.5 else end.y
+        x = round(start_x + (end.x - start_x) * across)
+        y = round(ground + (self.cruise - ground) * up)
+        if 0 < across < 1:
+            y = min(y, self.clear)
+        return x - end.x, y - end.y
 
 
-class Motion(NamedTuple):
-    """What stands still, and what flies in front of it."""
+class Act(NamedTuple):
+    """What stands still in a beat, what flies in front of it, and its words as plain text."""
 
     still: Scene
     flyers: tuple[Flyer, ...] = ()
+    sentences: Sequence[str] = ()
+
+    def over(self, layer: Layer) -> "Act":
+        return self._replace(still=(layer, *self.still))
 
     def at(self, time: float) -> Scene:
         flying = []
-        for groups, offset in self.flyers:
-            right, down = offset(time)
-            flying += [Group(name, shapes, x + right, y + down) for name, shapes, x, y in groups]
+        for flyer in self.flyers:
+            right, down = flyer.offset(time)
+            for name, shapes, x, y in flyer.groups:
+                flying.append(Group(name, shapes, x + right, y + down))
         return (*self.still, tuple(flying))
-
-
-def flight(start: Spot, end: Spot, cruise: int, clear: int, time: float) -> Spot:
-    """Where a disk is as it lifts, glides and drops. Off its peg it is never below `clear`."""
-    up, across = _phases(time)
-    ground = start[1] if time < 0.5 else end[1]
-    x = round(start[0] + (end[0] - start[0]) * across)
-    y = round(ground + (cruise - ground) * up)
-    if 0 < across < 1:
-        y = min(y, clear)
-    return x, y
-
-
-@lru_cache(maxsize=1024)
-def _phases(time: float) -> tuple[float, float]:
-    """How far up and how far across. All flights share them, so equal paths have equal frames."""
-    return _ease(time, *LIFT) - _ease(time, *DROP), _ease(time, *GLIDE)
 
 
 def _ease(time: float, begin: float, end: float) -> float:

@@ -33,9 +33,9 @@ class Subject(NamedTuple):
         """The title with its fields filled in."""
         return words.typed(self.title, "strong", **self.fields)
 
-    def function(self, wanted_by: str) -> Function:
-        """The function whose calls make the moves, or the reason why there is none."""
-        return self.code or our_function(recursion_of(self.story.route, wanted_by))
+    def function(self) -> Function:
+        """The function whose calls make the moves."""
+        return self.code or our_function(recursion_of(self.story.route))
 
 
 def lead_of(subjects: Sequence[Subject]) -> Subject:

@@ -8,7 +8,7 @@ from ...style.words import Phrase, Piece, strong
 from ..area import Area, around
 from ..header import Row
 from ..look import Look
-from ..motion import Motion
+from ..motion import Act
 from ..shapes import Layer, Scene
 from ..subject import Subject, shared_heading
 from .geometry import Needs, needs_of
@@ -41,12 +41,12 @@ class Together:
     def extent(self, with_flights: bool, with_arrows: bool) -> Area:
         return around(board.area for board in self._boards)
 
-    def motion(self, beat: Beat, marked: bool) -> Motion:
+    def act(self, beat: Beat, marked: bool) -> Act:
         """The same step on every board."""
-        motions = [board.motion(beat, marked) for board in self._boards]
-        return Motion(
-            tuple([layer for motion in motions for layer in motion.still]),
-            tuple([flyer for motion in motions for flyer in motion.flyers]),
+        acts = [board.act(beat, marked) for board in self._boards]
+        return Act(
+            tuple([layer for act in acts for layer in act.still]),
+            tuple([flyer for act in acts for flyer in act.flyers]),
         )
 
 
@@ -71,15 +71,14 @@ class _Board:
         self.area = cell.inset(0, spare // 2)
         self.view = view_in(self.area)
         self._row = Row(f"{prefix}count", look, self.area, look.px(LABEL), longest)
-        at_end = self.view.motion(last, marked=False).at(1)
-        self._waiting = Motion((self._label(last), *at_end))
+        at_end = self.view.act(last, marked=False).at(1)
+        self._waiting = Act((self._label(last), *at_end))
 
-    def motion(self, lead: Beat, marked: bool) -> Motion:
+    def act(self, lead: Beat, marked: bool) -> Act:
         if lead.step > self._story.last_step:
             return self._waiting
         beat = self._story.beat(lead.step)._replace(landed=lead.landed)
-        motion = self.view.motion(beat, marked)
-        return motion._replace(still=(self._label(beat), *motion.still))
+        return self.view.act(beat, marked).over(self._label(beat))
 
     def _label(self, beat: Beat) -> Layer:
         colour = ""

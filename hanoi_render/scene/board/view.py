@@ -11,7 +11,7 @@ from ...puzzle.recursion import Call
 from ...style.words import strong
 from ..area import Area
 from ..look import Look
-from ..motion import GLIDE, Flyer, Motion, Spot, flight
+from ..motion import GLIDE, Act, Flyer
 from ..recurrence import Recurrence
 from ..shapes import DESCENT, Layer, Scene, group
 from ..subject import Subject
@@ -64,24 +64,22 @@ class BoardView:
         bottom = max(geometry.area.bottom, under_names)
         return Area(geometry.area.x, top, geometry.area.width, bottom - top)
 
-    def motion(self, beat: Beat, marked: bool) -> Motion:
+    def act(self, beat: Beat, marked: bool) -> Act:
         """A beat on the board. If `marked`, an arrow and an outline show its move."""
         call = beat.focus.call if self._story.shows_calls else None
         bright = _disks_of(call) if call else None
         if beat.move and beat.kind is Kind.ILLEGAL:
-            motion = self._attempt(beat.move, beat.stacks, bright, marked)
+            act = self._attempt(beat.move, beat.stacks, bright, marked)
         elif beat.move:
-            motion = self._move(beat, beat.move, bright, marked)
+            act = self._move(beat, beat.move, bright, marked)
         else:
             task = self._task(call, beat.stacks) if call and beat.kind is Kind.CALL else ()
             resting = self._disks.resting(beat.stacks, (), bright)
-            motion = Motion((task, resting, self._bracket(beat)))
-        if self._story.shows_calls:
-            return motion._replace(still=(self._roles(call), *motion.still))
-        return motion
+            act = Act((task, resting, self._bracket(beat)))
+        return act.over(self._roles(call)) if self._story.shows_calls else act
 
-    def _move(self, beat: Beat, move: Move, bright: range | None, marked: bool) -> Motion:
-        disks, stacks, lifted = self._disks, beat.stacks, beat.lifted
+    def _move(self, beat: Beat, move: Move, bright: range | None, marked: bool) -> Act:
+        disks, geometry, stacks, lifted = self._disks, self._geometry, beat.stacks, beat.lifted
         _, source, target = move
         left, landing = len(stacks[source]), len(stacks[target]) - beat.carried
         flying = [disks.placed(disk, target, level) for level, disk in enumerate(lifted, landing)]
@@ -89,26 +87,26 @@ class BoardView:
         if marked:
             places = [disks.left_place(disk, source, at) for at, disk in enumerate(lifted, left)]
             hints = (*places, *disks.arrow(source, target))
-        start = self._geometry.spot(source, left)
-        flyer = self._flyer((*flying, *self._bracket(beat)), start, lasting=1)
-        return Motion((hints, disks.resting(stacks, lifted, bright)), (flyer,))
+        groups = (*flying, *self._bracket(beat))
+        flyer = Flyer(groups, geometry.spot(source, left), geometry.cruise, geometry.clear)
+        return Act((hints, disks.resting(stacks, lifted, bright)), (flyer,))
 
-    def _attempt(self, move: Move, stacks: Stacks, bright: range | None, marked: bool) -> Motion:
+    def _attempt(self, move: Move, stacks: Stacks, bright: range | None, marked: bool) -> Act:
         """An illegal move goes as far as it can, and is marked there."""
         disk, source, target = move
         disks, geometry, pegs = self._disks, self._geometry, range(len(stacks))
         if source not in pegs or stacks[source][-1:] != (disk,):
             hints = disks.arrow(source, target) if source in pegs and target in pegs else ()
             obstacles = self._obstacles(disk, source, stacks)
-            return Motion((hints, disks.resting(stacks, (), bright), obstacles))
+            return Act((hints, disks.resting(stacks, (), bright), obstacles))
         level, outset = len(stacks[source]) - 1, self._look.px(8)
         x = geometry.xs[target if target in pegs else source]
         y = min(geometry.cruise + outset // 2, geometry.clear)
         ringed = disks.placed(disk, source, level), disks.ring(disk, source, level, outset)
         hovering = tuple(each._replace(x=x, y=y) for each in ringed)
-        flyer = self._flyer(hovering, geometry.spot(source, level), lasting=GLIDE[1])
+        flyer = Flyer(hovering, geometry.spot(source, level), y, geometry.clear, lasting=GLIDE[1])
         hints = (disks.left_place(disk, source, level),) if marked else ()
-        return Motion((hints, disks.resting(stacks, (disk,), bright)), (flyer,))
+        return Act((hints, disks.resting(stacks, (disk,), bright)), (flyer,))
 
     def _obstacles(self, disk: int, source: int, stacks: Stacks) -> Layer:
         """Why nothing can be lifted: the disk lies elsewhere, or the peg is empty."""
@@ -121,19 +119,6 @@ class BoardView:
             peg = self._furniture.peg(source)
             found.append(group("empty peg", peg.filled(self._look.theme.error)))
         return tuple(found)
-
-    def _flyer(self, groups: Layer, start: Spot, lasting: float) -> Flyer:
-        """Groups whose first comes from `start`. A flight that lasts less than 1 is cut short."""
-        end = groups[0].x, groups[0].y
-        cruise, clear = self._geometry.cruise, self._geometry.clear
-        if lasting < 1:
-            cruise = end[1]
-
-        def offset(time: float) -> Spot:
-            x, y = flight(start, end, cruise, clear, time * lasting)
-            return x - end[0], y - end[1]
-
-        return Flyer(groups, offset)
 
     def _task(self, call: Call, stacks: Stacks) -> Layer:
         """An arrow, and where a call's disks must go, unless another disk lies there now."""
@@ -163,7 +148,7 @@ class BoardView:
         if not block or (block.disks == 1 and not self._recurrence):
             return ()
         # The first call's own blocks are named as it names them. Deeper down, n is another.
-        route, first = recursion_of(self._story.route, "--depth"), beat.focus.calls[0]
+        route, first = recursion_of(self._story.route), beat.focus.calls[0]
         part, _ = route.parts(first.call)[first.running]
         named = self._function.disks_argument(first.call, first.running) if part == block else ""
         count = named or block.disks
@@ -177,7 +162,7 @@ class BoardView:
 
     @cached_property
     def _function(self) -> Function:
-        return self._subject.function("--calls")
+        return self._subject.function()
 
 
 def _disks_of(call: Call) -> range:

@@ -1,18 +1,24 @@
-"""Views beside the board. Each is imported only when it is used."""
+"""Views beside the board."""
 
-from importlib import import_module
+from collections.abc import Callable
 
 from ...options import PanelName
+from ..cards import Panel
 from ..look import Look
 from ..subject import Subject
-from .panel import Panel
+from .binary import BinaryPanel
+from .code import CodePanel
+from .count import CountPanel
+from .graph import GraphPanel
+from .stack import StackPanel
+from .tree import TreePanel
 
-# Each module has one class, which is named after it unless it is listed here.
-_CLASSES = {"code": "CodePanel", "count": "CountPanel"}
-
-
-def make_panel(name: PanelName, look: Look, subject: Subject) -> Panel:
-    """The panel of a name. It refuses a subject that it cannot show."""
-    kind = getattr(import_module(f".{name}", __name__), _CLASSES.get(name, name.title()))
-    panel: Panel = kind(look, subject)
-    return panel
+# Each refuses a subject that it cannot show.
+PANELS: dict[PanelName, Callable[[Look, Subject], Panel]] = {
+    "binary": BinaryPanel,
+    "code": CodePanel,
+    "count": CountPanel,
+    "graph": GraphPanel,
+    "stack": StackPanel,
+    "tree": TreePanel,
+}

@@ -1,6 +1,5 @@
 """The step number as a counter, whose digits name the disk that moves."""
 
-from functools import cache
 from math import ceil
 
 from ...beats.beat import Beat
@@ -8,10 +7,10 @@ from ...beats.story import Story
 from ...errors import InputError
 from ...puzzle.recursion import Recursion
 from ..area import Area
-from ..look import Look, centred, fitting_size, label
-from ..shapes import Box, Group, Scene, group
+from ..cards import Room, readable_size
+from ..look import Look, centred, fitting_size
+from ..shapes import Box, Group, Layer, Scene, group
 from ..subject import Subject
-from .panel import Painter, Room, readable_size
 
 # As shares of the text's size.
 NARROWEST_CELL, NUMBERED_CELL, USUAL_CELL, WIDEST_CELL = 0.95, 1.2, 2, 2.8
@@ -21,7 +20,7 @@ DIGIT_ACROSS, DIGIT_DOWN = 0.9, 0.72  # the size of a digit, as shares of its ce
 MIDDLE_PEG = 1
 
 
-class Binary:
+class BinaryPanel:
     """Digit k belongs to disk k: the disk that moves is the lowest digit that is not 0."""
 
     def __init__(self, look: Look, subject: Subject) -> None:
@@ -39,48 +38,42 @@ class Binary:
 
         return Room(within.width, height(NARROWEST_CELL), height(USUAL_CELL), height(WIDEST_CELL))
 
-    def drawing(self, size: int, area: Area) -> Painter:
-        look, muted = self._look, self._look.theme.muted
+    def place(self, size: int, area: Area) -> None:
+        look, muted, small = self._look, self._look.theme.muted, self._look.small(size, SMALL_TEXT)
         rows, columns, width, under = self._grid(size, area.width)
         pitch = int((area.height - SENTENCE_ROW * size) / rows)
         height = pitch - under - look.px(2)
-        digit_size = readable_size(min(width * DIGIT_ACROSS, height * DIGIT_DOWN))
-        small = max(round(size * SMALL_TEXT), min(size, look.legible))
-        longest = [self._words(self._disks, carried) for carried in (1, 2)]
-        words_size = readable_size(fitting_size(longest, look.regular, area.width, small))
         radius = min(look.rounded(12), min(width, height) // 5)
-        cells, numbers = {}, []
+        self._digit_size = readable_size(min(width * DIGIT_ACROSS, height * DIGIT_DOWN))
+        self._cells = {}
+        self._numbers: Layer = ()
         for disk in range(1, self._disks + 1):  # from the bottom right
             row, column = divmod(disk - 1, columns)
             x = area.centre + width * columns // 2 - (column + 1) * width + look.px(1)
             y = area.y + (rows - 1 - row) * pitch
-            cells[disk] = Box(x, y, width - 2 * look.px(1), height, radius)
-            below = cells[disk]._replace(y=y + height, height=under)
-            numbers.append(
-                group("disk number", centred(below, str(disk), small, muted, look.regular))
-            )
-        fixed = tuple(numbers) if under else ()
+            self._cells[disk] = Box(x, y, width - 2 * look.px(1), height, radius)
+            if under:
+                below = self._cells[disk]._replace(y=y + height, height=under)
+                number = centred(below, str(disk), small, muted, look.regular)
+                self._numbers += (group("disk number", number),)
+        longest = [self._words(self._disks, carried) for carried in (1, 2)]
+        words_size = readable_size(fitting_size(longest, look.regular, area.width, small))
+        self._sentence = area.centre, area.bottom - size // 3, words_size
 
-        @cache
-        def digit(disk: int, value: int, moves: bool) -> Group:
-            if moves:
-                return group(
-                    "digit", *look.numbered_chip(cells[disk], disk, str(value), digit_size)
-                )
-            return group(
-                "digit", centred(cells[disk], str(value), digit_size, look.theme.text, look.bold)
-            )
+    def draw(self, beat: Beat) -> Scene:
+        look, groups = self._look, [self._digit(disk, beat) for disk in self._cells]
+        if beat.move:
+            x, y, size = self._sentence
+            words = self._words(beat.move.disk, beat.carried)
+            groups.append(group("sentence", look.note(x, y, words, size, anchor=0.5)))
+        return self._numbers, tuple(groups)
 
-        def draw(beat: Beat) -> Scene:
-            base, lifted = self._base, beat.lifted
-            groups = [digit(k, beat.step // base ** (k - 1) % base, k in lifted) for k in cells]
-            if beat.move:
-                words, y = self._words(beat.move.disk, beat.carried), area.bottom - size // 3
-                text = label(area.centre, y, words, words_size, muted, look.regular, anchor=0.5)
-                groups.append(group("sentence", text))
-            return fixed, tuple(groups)
-
-        return draw
+    def _digit(self, disk: int, beat: Beat) -> Group:
+        look, cell, size = self._look, self._cells[disk], self._digit_size
+        digit = str(beat.step // self._base ** (disk - 1) % self._base)
+        if disk in beat.lifted:
+            return group("digit", *look.numbered_chip(cell, disk, digit, size))
+        return group("digit", centred(cell, digit, size, look.theme.text, look.bold))
 
     def _grid(self, size: int, width: int) -> tuple[int, int, int, int]:
         """The rows and columns, the width of a cell, and the height of the disk numbers."""

@@ -1,7 +1,6 @@
 """The recursive function, with the line that runs marked."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
 from math import ceil
 
@@ -10,14 +9,14 @@ from ...errors import InputError
 from ...program.function import BaseCase
 from ...puzzle.recursion import Call
 from ..area import Area
+from ..cards import Room, readable_size
 from ..look import MIN_TEXT, Look, label, too_small
 from ..shapes import Box, Group, Layer, Scene, Text, baseline, group, pill
 from ..subject import Subject
 from ..typesetting import width_of
 from . import listing
-from .calls import Calls, band, call_chip
+from .calls import CallPanel
 from .listing import LEFT_OUT, CodeLine
-from .panel import Painter, Room, readable_size
 
 # As shares of the text's size.
 TIGHT_LINE, USUAL_LINE, AIRY_LINE = 1.22, 1.35, 1.66
@@ -30,19 +29,18 @@ COMFORTABLE, COMFORTABLE_MEND, READABLE, SMALLEST = 20, 24, 18, 14
 GREEDIEST = 0.7  # the share of a column's height that the code may insist on
 
 
-class CodePanel:
+class CodePanel(CallPanel):
     """A band marks the line that runs, and each open call has a dot on its line."""
 
     def __init__(self, look: Look, subject: Subject) -> None:
-        self._look = look
-        self._calls = Calls(look, subject, "the code panel")
-        function, root = self._calls.function, self._calls.route.root
+        super().__init__(look, subject, "code")
+        function, root = self._function, self._root
         if not function.lines:
             raise InputError(
                 "the code panel shows one function, and this start and goal take several. "
                 "Use the stack or tree panel."
             )
-        self.heading = function.file_name or look.words.say("code")
+        self.heading = function.file_name or self.heading
         written = listing.code_lines(function, look.mono, with_comments=True)
         bare = listing.code_lines(function, look.mono, with_comments=False)
         folded = listing.folded(bare, "{}); ")
@@ -53,8 +51,8 @@ class CodePanel:
             forms = [listing.mended(form, mend, mend.line - function.first_line) for form in forms]
             self._comfortable = look.px(COMFORTABLE_MEND)
         *self._whole, self._abridged = forms
-        self._dots = min(self._calls.deepest, MOST_DOTS) * DOT_STEP
-        self._gutter = self._dots + len(bare[-1].margin) * DIGIT + AFTER_NUMBER
+        self._for_dots = min(self._deepest, MOST_DOTS) * DOT_STEP
+        self._gutter = self._for_dots + len(bare[-1].margin) * DIGIT + AFTER_NUMBER
         # With --calls the board and the caption tell the arguments.
         self._footers = 0 if subject.story.shows_calls else 1
 
@@ -68,11 +66,38 @@ class CodePanel:
         flaws = is_cut, max(0, self._look.px(READABLE) - size), wraps, size < self._comfortable
         return Room(width, ceil(least), ceil(height * USUAL_LINE), ceil(height * AIRY_LINE), flaws)
 
-    def drawing(self, size: int, area: Area) -> Painter:
-        lines, size, _ = self._fitted(size, area)
-        pitch = min(area.height / (len(lines) + self._footers), AIRY_LINE * size)
-        dots, left = round(self._dots * size), area.x + round(self._gutter * size)
-        return _CodePage(self._look, self._calls, lines, area, size, pitch, dots, left).draw
+    def place(self, size: int, area: Area) -> None:
+        """Until a mend is shown, its room stays empty at the bottom."""
+        self._area = area
+        self._lines, self._size, _ = self._fitted(size, area)
+        self._unmended = [line for line in self._lines if not line.is_mend]
+        self._pitch = min(area.height / (len(self._lines) + self._footers), AIRY_LINE * self._size)
+        self._left = area.x + round(self._gutter * self._size)  # where the code begins
+        self._small = self._look.small(self._size, SMALL_TEXT)
+        self._texts = cache(self._all_lines)
+
+    def draw(self, beat: Beat) -> Scene:
+        story, function = self._story, self._function
+        focus, mend = story.focus(beat), story.mend_at(beat)
+        lines = self._lines if mend else self._unmended
+        places = [_slots(lines, rows) for rows in focus.rows(function)]
+        marked = places[-1] if places else range(0)
+        bands = (group("running line", self._band_of(marked)),) if marked else ()
+        notes: list[Group] = []
+        for slot in sorted({place.start for place in places}):
+            pairs = zip(focus.calls, places, strict=True)
+            notes += self._dots([each.call for each, place in pairs if place.start == slot], slot)
+        if base_case := focus.base_case(function):
+            notes += self._outcome(base_case, lines[marked[-1]], marked[-1])
+        if focus.call and self._footers:
+            notes.append(self._footer(focus.call))
+        rings: Layer = ()
+        if mend:
+            row = mend.line - function.first_line
+            box = self._band_of([slot for slot, line in enumerate(lines) if row in line.rows])
+            ring = box.filled("").outlined(self._look.theme.error, self._look.px(2))
+            rings = (group("ringed line", ring),)
+        return bands, rings, self._texts(marked, bool(mend and mend.code)), tuple(notes)
 
     def _fitted(self, largest: int, area: Area) -> tuple[list[CodeLine], int, int]:
         """The best lines for an area, their size, and how many of them come from wrapping."""
@@ -104,80 +129,36 @@ class CodePanel:
     def _width(self, lines: Sequence[CodeLine]) -> float:
         return self._gutter + max(line.width for line in lines)
 
-
-@dataclass
-class _CodePage:
-    """The lines in their slots. Until a mend is shown, its room stays empty at the bottom."""
-
-    look: Look
-    calls: Calls
-    lines: list[CodeLine]
-    area: Area
-    size: int
-    pitch: float
-    dots_width: int
-    left: int  # where the code begins
-
-    def __post_init__(self) -> None:
-        self._on_band = self.look.on(self.look.theme.highlight)
-        self._small = min(self.size, max(round(SMALL_TEXT * self.size), self.look.legible))
-        self._unmended = [line for line in self.lines if not line.is_mend]
-        self._texts = cache(self._all_written)
-
-    def draw(self, beat: Beat) -> Scene:
-        story, function = self.calls.story, self.calls.function
-        focus = story.focus(beat)
-        mend = story.mistakes.mend if beat.number == story.last_beat and beat.landed else None
-        lines = self.lines if mend else self._unmended
-        places = [_slots(lines, rows) for rows in focus.rows(function)]
-        marked = places[-1] if places else range(0)
-        bands = (group("running line", self._band(marked)),) if marked else ()
-        notes: list[Group] = []
-        for slot in sorted({place.start for place in places}):
-            pairs = zip(focus.calls, places, strict=True)
-            notes += self._dots([each.call for each, place in pairs if place.start == slot], slot)
-        if base_case := focus.base_case(function):
-            notes += self._outcome(base_case, lines[marked[-1]], marked[-1])
-        if focus.call and not story.shows_calls:
-            notes.append(self._footer(focus.call))
-        rings: Layer = ()
-        if mend:
-            row = mend.line - function.first_line
-            slots = [slot for slot, line in enumerate(lines) if row in line.rows]
-            ring = self._band(slots).filled("").outlined(self.look.theme.error, self.look.px(2))
-            rings = (group("ringed line", ring),)
-        return bands, rings, self._texts(marked, bool(mend and mend.code)), tuple(notes)
-
     def _middle(self, slot: int) -> float:
-        return self.area.y + (slot + 0.5) * self.pitch
+        return self._area.y + (slot + 0.5) * self._pitch
 
-    def _band(self, slots: Sequence[int]) -> Box:
-        top, bottom = (self.area.y + slot * self.pitch for slot in (slots[0], slots[-1] + 1))
-        return band(self.look, self.area.x, self.area.right, top, bottom)
+    def _band_of(self, slots: Sequence[int]) -> Box:
+        top, bottom = (self._area.y + slot * self._pitch for slot in (slots[0], slots[-1] + 1))
+        return self._band(self._area, top, bottom)
 
-    def _all_written(self, marked: range, with_mend: bool) -> Layer:
+    def _all_lines(self, marked: range, with_mend: bool) -> Layer:
         groups = []
-        for slot, line in enumerate(self.lines if with_mend else self._unmended):
-            look = self._on_band if slot in marked else self.look
+        for slot, line in enumerate(self._lines if with_mend else self._unmended):
+            look = self._on_band if slot in marked else self._look
             if with_mend and not line.is_mend:  # all else steps back
                 line = line._replace(spans=tuple(s._replace(colour="muted") for s in line.spans))
-            groups.append(self._written(look, line, slot))
+            groups.append(self._line(look, line, slot))
         return tuple(groups)
 
-    def _written(self, look: Look, line: CodeLine, slot: int) -> Group:
-        text = line.drawn(look, self.left, self._middle(slot), self.size)
+    def _line(self, look: Look, line: CodeLine, slot: int) -> Group:
+        text = line.drawn(look, self._left, self._middle(slot), self._size)
         texts = [text]
         if line.margin:
-            x = self.left - round(AFTER_NUMBER * self.size)
+            x = self._left - round(AFTER_NUMBER * self._size)
             texts.append(label(x, text.y, line.margin, self._small, look.theme.muted, look.mono, 1))
         if line.is_mend:
             return group("mended line", *self._chips(line, text.x, slot), *texts)
-        number = self.calls.function.first_line + line.rows.start
+        number = self._function.first_line + line.rows.start
         return group("lines left out" if line.text == LEFT_OUT else f"line {number}", *texts)
 
     def _chips(self, line: CodeLine, left: int, slot: int) -> Iterator[Box]:
         """The ground of each argument that changes."""
-        look, size = self.look, self.size
+        look, size = self._look, self._size
         for index, span in enumerate(line.spans):
             if span.colour == listing.CHANGED:
                 x = left + round(width_of(line.spans[:index]) * size)
@@ -187,32 +168,33 @@ class _CodePage:
 
     def _dots(self, calls: list[Call], slot: int) -> Iterator[Group]:
         """The dots on one line stand side by side, the outermost call first."""
-        calls = calls[-(self.dots_width // NARROWEST_STEP) :]
-        step = min(round(DOT_STEP * self.size), self.dots_width // len(calls))
-        height = round(DOT * self.size)
+        room = round(self._for_dots * self._size)
+        calls = calls[-(room // NARROWEST_STEP) :]
+        step = min(round(DOT_STEP * self._size), room // len(calls))
+        height = round(DOT * self._size)
         y = round(self._middle(slot) - height / 2)
         for index, call in enumerate(calls):
-            box = pill(self.area.x + index * step, y, min(height, step - 1), height)
-            yield group("call dot", call_chip(self.look, box, call))
+            box = pill(self._area.x + index * step, y, min(height, step - 1), height)
+            yield group("call dot", self._chip(box, call))
 
     def _outcome(self, base_case: BaseCase, line: CodeLine, slot: int) -> Iterator[Group]:
         """As in '1 == 1: true', after the condition's line if there is room."""
-        look, size = self._on_band, self.size
+        look, size = self._on_band, self._size
         words = f"{base_case.filled_in}: {look.words.say('true' if base_case.holds else 'false')}"
-        x = self.left + round((line.width + 1) * size)
+        x = self._left + round((line.width + 1) * size)
         y = line.drawn(look, x, self._middle(slot), size).y
         text = label(x, y, words, size, look.theme.muted, look.bold)
-        if base_case.filled_in and x + width_of(text.spans) * size <= self.area.right:
+        if base_case.filled_in and x + width_of(text.spans) * size <= self._area.right:
             yield group("condition", text)
 
     def _footer(self, call: Call) -> Group:
         """The call that runs, with its arguments."""
-        width = self.area.right - self.left
-        names = self.calls.names_within(width / self._small)
-        size = readable_size(min(self._small, width / self.calls.widest(names)))
-        spans = self.calls.written(call, names, self.look.theme.muted)
-        y = baseline(self._middle(len(self.lines)), size)
-        return group("arguments", Text(self.area.right, y, spans, size, anchor=1))
+        width = self._area.right - self._left
+        names = self._names_within(width / self._small)
+        size = readable_size(min(self._small, width / self._widest(names)))
+        spans = self._written(call, names, self._look.theme.muted)
+        y = baseline(self._middle(len(self._lines)), size)
+        return group("arguments", Text(self._area.right, y, spans, size, anchor=1))
 
 
 def _slots(lines: Sequence[CodeLine], rows: range) -> range:

@@ -1,16 +1,15 @@
 """The moves that 1, 2, … n disks need, and the recurrence that gives them."""
 
-from functools import cache
 from math import ceil
 
 from ...beats.beat import Beat
 from ...text.shaping import measure
 from ..area import Area
+from ..cards import Room, readable_size
 from ..look import Look, fitting_size, label
 from ..recurrence import Recurrence
-from ..shapes import Box, Group, Scene, Text, baseline, group
+from ..shapes import Box, Group, Scene, baseline, group
 from ..subject import Subject
-from .panel import Painter, Room, readable_size
 
 # As shares of the text's size.
 TIGHT_ROW, USUAL_ROW, AIRY_ROW = 1.2, 1.3, 1.8
@@ -58,24 +57,24 @@ class CountPanel:
             most=height(len(self._counts), AIRY_ROW),
         )
 
-    def drawing(self, size: int, area: Area) -> Painter:
-        size = self._fitted(size, area.width)
+    def place(self, size: int, area: Area) -> None:
+        look, size = self._look, self._fitted(size, area.width)
         table = area._replace(height=int(area.height - self._under_bars * size))
         shown = self._shown(int(table.height / (TIGHT_ROW * size)))
-        rows = dict(zip(shown, table.cells(1, len(shown)), strict=True))
-        equations = self._written(size, area)
-        recurrence = (group("recurrence", *equations[: self._told_at_once]),)
-        closed_form = tuple(group("closed form", line) for line in equations[self._told_at_once :])
-        bar = cache(self._bar)
+        rows = zip(shown, table.cells(1, len(shown)), strict=True)
+        self._bars = [self._bar(disks, size, row) for disks, row in rows]
+        pitch = EQUATION_ROW * size
+        size = readable_size(fitting_size(self._equations, look.bold, area.width, EQUATION * size))
+        self._lines = []
+        for from_bottom, equation in enumerate(self._equations, -len(self._equations)):
+            y = baseline(area.bottom + (from_bottom + 0.5) * pitch, size)
+            self._lines.append(label(area.x, y, equation, size, look.theme.text, look.bold))
 
-        def draw(beat: Beat) -> Scene:
-            counts = tuple(
-                bar(disks, size, row, beat.moves_done >= self._counts.get(disks, 0))
-                for disks, row in rows.items()
-            )
-            return recurrence, counts, closed_form if self._story.is_over(beat) else ()
-
-        return draw
+    def draw(self, beat: Beat) -> Scene:
+        bars = (told if beat.moves_done >= count else asked for count, asked, told in self._bars)
+        recurrence = group("recurrence", *self._lines[: self._told_at_once])
+        at_end = self._lines[self._told_at_once :] if self._story.is_over(beat) else []
+        return (recurrence,), tuple(bars), tuple(group("closed form", line) for line in at_end)
 
     def _fitted(self, size: int, width: int) -> int:
         return readable_size(min(size, width / (self._beside_bars + SHORTEST_BARS)))
@@ -88,16 +87,17 @@ class CountPanel:
         last = (rows - 1) // 2
         return [*every[: rows - 1 - last], LEFT_OUT, *every[-last:]]
 
-    def _bar(self, disks: int, size: int, row: Area, is_reached: bool) -> Group:
+    def _bar(self, disks: int, size: int, row: Area) -> tuple[int, Group, Group]:
+        """A count of moves, and its row before and after it is reached."""
         look = self._look
         left = row.x + round(self._left_of_bars * size)
         y, gap = baseline(row.y + row.height / 2, size), int(GAP * size)
         if disks == LEFT_OUT:
-            return group("rows left out", label(left, y, "…", size, look.theme.muted, look.regular))
+            dots = group("rows left out", look.note(left, y, "…", size))
+            return 0, dots, dots
         name, count = f"moves for {disks}", self._counts[disks]
-        number = label(left - gap, y, str(disks), size, look.theme.muted, look.regular, anchor=1)
-        if not is_reached:
-            return group(name, number, label(left, y, "?", size, look.theme.muted, look.regular))
+        number = look.note(left - gap, y, str(disks), size, anchor=1)
+        asked = group(name, number, look.note(left, y, "?", size))
         longest = row.width - self._beside_bars * size
         length = max(look.px(4), int(longest * count / max(self._counts.values())))
         height = round(min(BAR * row.height, THICKEST_BAR * size))
@@ -105,14 +105,4 @@ class CountPanel:
         bar = Box(left, row.y + (row.height - height) // 2, length, height, radius)
         moves = look.words.number(count)
         total = label(left + length + gap, y, moves, size, look.theme.text, look.bold)
-        return group(name, number, look.chip(bar, disks), total)
-
-    def _written(self, size: int, area: Area) -> list[Text]:
-        look, pitch = self._look, EQUATION_ROW * size
-        size = readable_size(fitting_size(self._equations, look.bold, area.width, EQUATION * size))
-        top = area.bottom - len(self._equations) * pitch
-        lines = []
-        for index, equation in enumerate(self._equations):
-            y = baseline(top + (index + 0.5) * pitch, size)
-            lines.append(label(area.x, y, equation, size, look.theme.text, look.bold))
-        return lines
+        return count, asked, group(name, number, look.chip(bar, disks), total)

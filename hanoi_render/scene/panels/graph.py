@@ -10,10 +10,10 @@ from ...errors import InputError
 from ...puzzle.model import Position, Puzzle, position_of
 from ...text.shaping import measure
 from ..area import Area
+from ..cards import Room, readable_size
 from ..look import Look, fitting_size, label
 from ..shapes import Group, Layer, Lines, Point, Scene, arrowhead, baseline, dot, group, line
 from ..subject import Subject
-from .panel import Painter, Room, readable_size
 
 MOST_DISKS = 7
 RISE = sqrt(3) / 2  # of a triangle with equal sides
@@ -23,7 +23,7 @@ ROOM_FOR_DOTS, ROOM_FOR_ARROWS = 20, 14  # between positions
 STRETCH = 64  # edges of the trail in one layer; a finished one costs nothing more to draw
 
 
-class Graph:
+class GraphPanel:
     """The towers on the three pegs are the corners, and a ring marks the goal."""
 
     def __init__(self, look: Look, subject: Subject) -> None:
@@ -46,39 +46,40 @@ class Graph:
         most = max(ceil(side * RISE) + margins + size, px(SMALLEST))
         return Room(width, px(SMALLEST), min(px(USUAL), most), most)
 
-    def drawing(self, size: int, area: Area) -> Painter:
+    def place(self, size: int, area: Area) -> None:
         look, puzzle, margin = self._look, self._story.puzzle, self._look.px(MARGIN)
         side = min(area.width - 2 * margin, (area.height - size - 2 * margin) / RISE)
         floor = area.y + (area.height - size + side * RISE) / 2
         middle = area.x + area.width / 2
-        corners = (
-            (middle - side / 2, floor),
-            (middle, floor - side * RISE),
-            (middle + side / 2, floor),
-        )
+        left, right = middle - side / 2, middle + side / 2
+        corners = (left, floor), (middle, floor - side * RISE), (right, floor)
         spacing = side / (2**puzzle.disks - 1)
         # Whole pixels are sharper, where there is room to round.
         decimals = 0 if spacing > 12 else 1
         positions = product(range(3), repeat=puzzle.disks)
-        spots = {position: _spot(position, corners, decimals) for position in positions}
+        self._spots = {position: _spot(position, corners, decimals) for position in positions}
 
-        ring = dot(*spots[puzzle.goal], look.px(10), look.theme.background)
+        ring = dot(*self._spots[puzzle.goal], look.px(10), look.theme.background)
         goal = group("goal", ring.outlined(look.theme.muted, look.px(3)))
-        fixed = (self._web(spots, spacing), self._names(corners, size, area)), (goal,)
-        first_steps, trail = self._trail(spots, look.px(4 if spacing > look.px(6) else 3))
-        stretches = [trail[at : at + STRETCH] for at in range(0, len(trail), STRETCH)]
+        self._fixed = (self._web(spacing), self._names(corners, size, area)), (goal,)
+        self._first_steps, trail = self._trail(look.px(4 if spacing > look.px(6) else 3))
+        self._stretches = [trail[at : at + STRETCH] for at in range(0, len(trail), STRETCH)]
 
-        def draw(beat: Beat) -> Scene:
-            whole, rest = divmod(bisect_right(first_steps, beat.step), STRETCH)
-            last = stretches[whole][:rest] if rest else ()
-            marker = self._marker(beat, spots[position_of(beat.stacks)])
-            return *fixed, *stretches[:whole], last, (marker,)
-
-        return draw
-
-    def _web(self, spots: dict[Position, Point], spacing: float) -> Group:
-        """The allowed moves, with an arrowhead on those that go one way only."""
+    def draw(self, beat: Beat) -> Scene:
         theme, px = self._look.theme, self._look.px
+        whole, rest = divmod(bisect_right(self._first_steps, beat.step), STRETCH)
+        last = self._stretches[whole][:rest] if rest else ()
+        fill = theme.text
+        if beat.move and beat.kind is not Kind.ILLEGAL:
+            fill = theme.disk(beat.move.disk)
+        x, y = self._spots[position_of(beat.stacks)]
+        marker = dot(0, 0, px(10), fill).outlined(theme.text, px(2))
+        position = Group("position", (marker,), round(x), round(y))
+        return *self._fixed, *self._stretches[:whole], last, (position,)
+
+    def _web(self, spacing: float) -> Group:
+        """The allowed moves, with an arrowhead on those that go one way only."""
+        theme, px, spots = self._look.theme, self._look.px, self._spots
         legal = {(spots[before], spots[after]) for before, after in edges(self._story.puzzle)}
         strokes: list[tuple[Point, ...]] = sorted({(min(edge), max(edge)) for edge in legal})
         if spacing >= px(ROOM_FOR_ARROWS):
@@ -110,27 +111,19 @@ class Graph:
         ]
         return group("corners", *names)
 
-    def _trail(self, spots: dict[Position, Point], width: int) -> tuple[list[int], Layer]:
+    def _trail(self, width: int) -> tuple[list[int], Layer]:
         """Each edge that is walked, once, and the step at which it first is."""
         pegs = list(self._story.puzzle.start)
-        here = spots[tuple(pegs)]
+        here = self._spots[tuple(pegs)]
         first_steps: dict[tuple[Point, Point], int] = {}
         for step, (disk, _, target) in enumerate(self._story.route, 1):
             pegs[disk - 1] = target
-            there = spots[tuple(pegs)]
+            there = self._spots[tuple(pegs)]
             first_steps.setdefault((min(here, there), max(here, there)), step)
             here = there
         ink = self._look.theme.text
         trail = tuple(group("trail", line(*edge, width=width, colour=ink)) for edge in first_steps)
         return list(first_steps.values()), trail
-
-    def _marker(self, beat: Beat, spot: Point) -> Group:
-        look = self._look
-        fill = look.theme.text
-        if beat.move and beat.kind is not Kind.ILLEGAL:
-            fill = look.theme.disk(beat.move.disk)
-        marker = dot(0, 0, look.px(10), fill).outlined(look.theme.text, look.px(2))
-        return Group("position", (marker,), round(spot[0]), round(spot[1]))
 
 
 def edges(puzzle: Puzzle) -> Iterator[tuple[Position, Position]]:

@@ -5,8 +5,6 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby, takewhile, zip_longest
 from typing import NamedTuple
 
-from pygments.lexers import get_lexer_by_name
-
 from ...errors import InputError
 from ...program.function import Function
 from ...puzzle.mistakes import Mend
@@ -161,6 +159,8 @@ def printed_function(look: Look, function: Function, width: int, size: int) -> t
 
 def _coloured(function: Function, face: Face) -> list[list[Span]]:
     """The tokens of each row."""
+    from pygments.lexers import get_lexer_by_name
+
     lexer = get_lexer_by_name(function.language, stripnl=False)
     rows: list[list[Span]] = [[]]
     code = ""  # the last token that is neither space nor comment

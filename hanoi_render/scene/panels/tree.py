@@ -1,26 +1,27 @@
 """The recursion tree: finished calls, open ones, and those to come."""
 
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from math import ceil
 from typing import NamedTuple
 
 from ...beats.beat import Beat
 from ...puzzle.recursion import Call
 from ...style.colours import label_on, readable
+from ...text.shaping import measure
 from ..area import Area
-from ..look import Look, fitting_size, label
+from ..cards import Room
+from ..look import Look, fitting_size
 from ..shapes import Box, Group, Layer, Lines, Point, Scene, Span, Text, baseline, group, line, pill
 from ..subject import Subject
 from ..typesetting import width_of
-from .calls import Calls, call_chip
-from .panel import Painter, Room
+from .calls import CallPanel
 
 # As shares of the text's size.
 TIGHT_LEVEL, USUAL_LEVEL, AIRY_LEVEL = 1.9, 2.2, 4.2
 BARE_LEAF, NUMBERED_LEAF = 0.85, 1.6
 STUB, STUB_SPREAD = 0.4, 0.56  # of the edges that lead out of the window
 RADIUS, RING, LETTERS, WIDEST_NODE = 0.7, 0.22, 0.8, 5.6
-PADDING = 1.1  # of a pill, as a share of the size of its letters
+PADDING = 0.9  # of a pill, as a share of the size of its letters
 # The most height and width of the letters, as shares of a node's radius.
 LETTER_HEIGHT, LETTER_WIDTH = 1.45, 1.6
 EN_SPACE = "\u2002"
@@ -40,23 +41,19 @@ class _Node(NamedTuple):
     bold_edge: Layer
 
 
-class Tree:
+class TreePanel(CallPanel):
     """Open calls are in full colour on a bold path, finished ones pale, and coming ones hollow."""
 
     def __init__(self, look: Look, subject: Subject) -> None:
-        self.heading = look.words.say("tree")
-        self._look = look
-        self._calls = Calls(look, subject, "the tree panel")
+        super().__init__(look, subject, "tree")
         self._leaves = cache(self._count_leaves)
 
     def room(self, size: int, within: Area) -> Room:
-        calls = self._calls
-
         def height(levels: int, each: float) -> int:
-            gaps = min(calls.deepest, levels) - 1
+            gaps = min(self._deepest, levels) - 1
             return ceil((2 * (RADIUS + RING) + gaps * each) * size)
 
-        leaves = self._leaves(calls.route.root, 0, calls.deepest)
+        leaves = self._leaves(self._root, 0, self._deepest)
         return Room(
             width=min(within.width, ceil(leaves * WIDEST_NODE * size)),
             least=height(FEWEST_LEVELS, TIGHT_LEVEL),
@@ -64,47 +61,45 @@ class Tree:
             most=height(MOST_LEVELS, AIRY_LEVEL),
         )
 
-    def drawing(self, size: int, area: Area) -> Painter:
+    def place(self, size: int, area: Area) -> None:
+        self._size, self._area = size, area
+        self._window = lru_cache(maxsize=64)(self._lay_out_window)
+
+    def draw(self, beat: Beat) -> Scene:
         """The largest whole subtree around the running call that fits, or else a few levels."""
-        window = lru_cache(maxsize=64)(partial(self._window, size, area))
-
-        def draw(beat: Beat) -> Scene:
-            focus = self._calls.story.focus(beat)
-            if not focus.calls:
-                nodes, edges = window(self._calls.route.root, 0)
-                return edges, (), (), tuple(n.finished if focus.ended else n.coming for n in nodes)
-            last = max(len(focus.calls) - 2, 0)
-            whole = (at for at in range(last) if self._fits(size, area, focus.calls[at].call, at))
-            depth = next(whole, last)
-            nodes, edges = window(focus.calls[depth].call, depth)
-            now = tuple(each.running for each in focus.calls[depth:])
-            running = [node for node in nodes if node.branch == now[:-1][: len(node.branch)]]
-            bold = tuple(edge for node in running for edge in node.bold_edge)
-            states = tuple(_state(node, now, bool(focus.ended)) for node in nodes)
-            return edges, bold, (running[-1].ring,), states
-
-        return draw
+        focus = self._story.focus(beat)
+        if not focus.calls:
+            nodes, edges = self._window(self._root, 0)
+            return edges, (), (), tuple(n.finished if focus.ended else n.coming for n in nodes)
+        last = max(len(focus.calls) - 2, 0)
+        depth = next((at for at in range(last) if self._fits(focus.calls[at].call, at)), last)
+        nodes, edges = self._window(focus.calls[depth].call, depth)
+        now = tuple(each.running for each in focus.calls[depth:])
+        running = [node for node in nodes if node.branch == now[:-1][: len(node.branch)]]
+        bold = tuple(edge for node in running for edge in node.bold_edge)
+        states = tuple(_state(node, now, bool(focus.ended)) for node in nodes)
+        return edges, bold, (running[-1].ring,), states
 
     def _count_leaves(self, call: Call, depth: int, levels: int) -> int:
         """How many calls end the branches of a tree of so many levels."""
-        inner = self._calls.inner(call, depth) if levels > 1 else ()
+        inner = self._inner(call, depth) if levels > 1 else ()
         return sum(self._leaves(each, depth + 1, levels - 1) for _, each in inner) or 1
 
-    def _fits(self, size: int, area: Area, call: Call, depth: int, levels: int = 0) -> bool:
+    def _fits(self, call: Call, depth: int, levels: int = 0) -> bool:
         """Whether some levels of a call's tree fit the area, or by default all of them."""
-        height = self._calls.height(call, depth)
+        size, area, height = self._size, self._area, self._levels(call, depth)
         levels = levels or height
         if (levels - 1) * TIGHT_LEVEL * size > area.height + 1 - 2 * (RADIUS + RING) * size:
             return False
         # Leaves that are all the smallest calls can do without their number.
-        are_bare = levels == height and self._calls.story.tallest_block == 1
+        are_bare = levels == height and self._story.tallest_block == 1
         leaf = BARE_LEAF if are_bare else NUMBERED_LEAF
         return self._leaves(call, depth, levels) * leaf * size <= area.width
 
-    def _window(self, size: int, area: Area, root: Call, depth: int) -> tuple[list[_Node], Layer]:
+    def _lay_out_window(self, root: Call, depth: int) -> tuple[list[_Node], Layer]:
         """A call and the levels below it that fit, laid out in the area, and what lies behind."""
-        look, height = self._look, self._calls.height(root, depth)
-        fitting = (k for k in range(height, 2, -1) if self._fits(size, area, root, depth, k))
+        look, size, area, height = self._look, self._size, self._area, self._levels(root, depth)
+        fitting = (k for k in range(height, 2, -1) if self._fits(root, depth, k))
         levels = next(fitting, min(height, 2))
         margin, stub = (RADIUS + RING) * size, STUB * size
         top = area.y + margin + (stub if depth else 0)
@@ -126,8 +121,8 @@ class Tree:
             if above:
                 edges.append(((x, y), above))
                 bold = (group("path", line(*edges[-1], width=look.px(3), colour=look.theme.text)),)
-            nodes.append(_Node(branch, *_badges(look, call, x, y, size, width, gap), bold))
-            inner = list(self._calls.inner(call, depth + level))
+            nodes.append(_Node(branch, *self._badges(call, x, y, width, gap), bold))
+            inner = list(self._inner(call, depth + level))
             for order, (index, each) in enumerate(inner):
                 if level + 1 < levels:
                     left = place(each, (*branch, index), left, (x, y))
@@ -139,17 +134,52 @@ class Tree:
         above = (area.centre, round(top - reach)) if depth else None
         place(root, (), area.x + (area.width - slot * leaves) / 2, above)
         lines = (group("edges", Lines(tuple(edges), look.px(2), look.theme.peg)),) if edges else ()
-        return nodes, self._callers(size, area, depth) + lines
+        return nodes, self._callers(depth) + lines
 
-    def _callers(self, size: int, area: Area, count: int) -> Layer:
+    def _callers(self, count: int) -> Layer:
         """A note on the calls above the window, if it fits beside the root."""
-        look, room = self._look, (area.width - WIDEST_NODE * size) / 2
-        words = look.words.say("callers", count=count)
-        size = fitting_size([words], look.regular, room, max(look.legible, LETTERS * size))
+        look, area = self._look, self._area
+        words, room = look.words.say("callers", count=count), area.width - WIDEST_NODE * self._size
+        size = fitting_size([words], look.regular, room / 2, look.small(self._size, LETTERS))
         if not count or size < look.legible:
             return ()
-        text = label(area.right, area.y + size, words, size, look.theme.muted, look.regular, 1)
-        return (group("callers", text),)
+        return (group("callers", look.note(area.right, area.y + size, words, size, anchor=1)),)
+
+    def _badges(
+        self, call: Call, x: int, y: int, width: float, height: float
+    ) -> tuple[Group, Group, Group, Group]:
+        """A call around a point, within a width and a height: coming, open, finished, its ring."""
+        look, theme, size, ring = self._look, self._look.theme, self._size, RING * self._size
+        width = min(width - 2 * ring, WIDEST_NODE * size)
+        radius = max(2, int(min(RADIUS * size, height / 2 - ring, width / 2)))
+        letters = int(min(max(LETTERS * size, look.legible), LETTER_HEIGHT * radius))
+        # It has its pegs too where any two would fit, so that the calls of one level look alike.
+        words, widest = [Span(str(call.disks), "", look.bold)], look.peg_names[look.widest_peg]
+        pegs = measure(f"{EN_SPACE}{widest}→{widest}", look.regular)
+        half = ceil((width_of(words) + pegs + PADDING) * letters / 2)
+        if call.source is None or call.target is None or letters < look.legible or 2 * half > width:
+            half = radius
+            letters = fitting_size([words[0].text], look.bold, LETTER_WIDTH * radius, letters)
+        else:
+            texts = EN_SPACE, look.peg_names[call.source], "→", look.peg_names[call.target]
+            words += [Span(text, "", look.regular) for text in texts]
+        body = pill(x - half, y - radius, 2 * half, 2 * radius)
+
+        def badge(name: str, box: Box, colour: str) -> Group:
+            if letters < look.legible:
+                return group(name, box)
+            spans = tuple(span._replace(colour=colour) for span in words)
+            return group(name, box, Text(x, baseline(y, letters), spans, letters, anchor=0.5))
+
+        hollow = body.filled(theme.background).outlined(theme.peg, min(look.px(2), radius - 1))
+        bright, pale = self._chip(body, call), self._chip(body, call, dimmed=True)
+        around = body.grown(max(2, int(ring))).filled(theme.background)
+        return (
+            badge("coming call", hollow, theme.muted),
+            badge("open call", bright, label_on(bright.fill)),
+            badge("finished call", pale, readable(theme.text, pale.fill)),
+            group("present call", around.outlined(theme.text, max(1, int(ring / 2)))),
+        )
 
 
 def _state(node: _Node, now: Branch, has_ended: bool) -> Group:
@@ -159,39 +189,3 @@ def _state(node: _Node, now: Branch, has_ended: bool) -> Group:
     if node.branch == now[: len(node.branch)]:
         return node.open
     return node.finished if node.branch < now else node.coming  # branches sort as they are run
-
-
-def _badges(
-    look: Look, call: Call, x: int, y: int, size: int, width: float, height: float
-) -> tuple[Group, Group, Group, Group]:
-    """A call around a point, within a width and a height: coming, open, finished, and its ring."""
-    theme, ring = look.theme, RING * size
-    width = min(width - 2 * ring, WIDEST_NODE * size)
-    radius = max(2, int(min(RADIUS * size, height / 2 - ring, width / 2)))
-    letters = int(min(max(LETTERS * size, look.legible), LETTER_HEIGHT * radius))
-    # It has its disks, and its pegs too where there is room.
-    words = [Span(str(call.disks), "", look.bold)]
-    if call.source is not None and call.target is not None:
-        pegs = EN_SPACE, look.peg_names[call.source], "→", look.peg_names[call.target]
-        words += [Span(text, "", look.regular) for text in pegs]
-    half = ceil((width_of(words) + PADDING) * letters / 2)
-    if len(words) == 1 or letters < look.legible or 2 * half > width:
-        words, half = words[:1], radius
-        letters = fitting_size([words[0].text], look.bold, LETTER_WIDTH * radius, letters)
-    body = pill(x - half, y - radius, 2 * half, 2 * radius)
-
-    def badge(name: str, box: Box, colour: str) -> Group:
-        if letters < look.legible:
-            return group(name, box)
-        spans = tuple(span._replace(colour=colour) for span in words)
-        return group(name, box, Text(x, baseline(y, letters), spans, letters, anchor=0.5))
-
-    hollow = body.filled(theme.background).outlined(theme.peg, min(look.px(2), radius - 1))
-    bright, pale = call_chip(look, body, call), call_chip(look, body, call, dimmed=True)
-    around = body.grown(max(2, int(ring))).filled(theme.background)
-    return (
-        badge("coming call", hollow, theme.muted),
-        badge("open call", bright, label_on(bright.fill)),
-        badge("finished call", pale, readable(theme.text, pale.fill)),
-        group("present call", around.outlined(theme.text, max(1, int(ring / 2)))),
-    )

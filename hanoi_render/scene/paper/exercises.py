@@ -78,7 +78,7 @@ class BoardExercise:
         title = self._title.layer(self._look.words.phrase("step", step=beat.step))
         scene = (*self._empty, title, (self._pen.write(sentence, self._line, size, is_given),))
         if is_given or self._pen.is_key:
-            scene += self._board.motion(beat, marked=False).at(1)
+            scene += self._board.act(beat, marked=False).at(1)
         return scene
 
 
@@ -91,7 +91,7 @@ class TraceExercise:
         if not isinstance(chosen, range):
             raise InputError("a trace needs a span of steps, as in --steps 3:9.")
         self._look, self._story = look, subject.story
-        self._function = subject.function("--calls")
+        self._function = subject.function()
         beats = [beat for beat in self._story.beats(chosen) if beat.move or beat.kind is Kind.CALL]
         *callers, _ = self._path(beats[0])
         self._lines = list(enumerate(map(self._sentence, callers)))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ...beats.story import Chosen
 from ...errors import InputError
 from ...options import Style
-from ...puzzle.model import Puzzle, is_tower
+from ...puzzle.model import Puzzle
 from ...puzzle.moves import length
 from ...style.words import Phrase, Piece
 from ...text.shaping import measure
@@ -24,7 +24,7 @@ MOST_BEATS = 5_000
 # Lengths on A4, where 6 pixels make a millimetre.
 MARGIN, BETWEEN, PADDING = 64, 16, 20
 HEADING, INSTRUCTION, CODE = 42, 26, 22
-NAME_WIDTH, GOAL_WIDTH, GOAL_HEIGHT = 500, 320, 160
+NAME_WIDTH = 500
 
 
 class Worksheet:
@@ -92,15 +92,10 @@ class Worksheet:
 
     def _task(self, instruction: Phrase, subject: Subject) -> Scene:
         """The instruction, beside the goal if that is no tower."""
-        look, px, puzzle = self._look, self._look.px, subject.story.puzzle
-        room, least_height = self._free, 0
-        goal: Scene = ()
-        if not is_tower(puzzle.goal):
-            inset = Area(room.right - px(GOAL_WIDTH), room.y, px(GOAL_WIDTH), px(GOAL_HEIGHT))
-            goal = goal_inset(look, inset, puzzle)
-            room, least_height = room._replace(width=room.width - inset.width), inset.height
-        row = Row("instruction", look, room, px(INSTRUCTION), [instruction], RATHER_WRAP)
-        self._take(max(row.height, least_height))
+        look = self._look
+        goal, room, lowest = goal_inset(look, self._free, subject.story.puzzle)
+        row = Row("instruction", look, room, look.px(INSTRUCTION), [instruction], RATHER_WRAP)
+        self._take(max(row.height, lowest - room.y))
         return (row.layer(instruction, look.theme.text), *goal)
 
     def _rules(self, puzzle: Puzzle) -> Scene:
@@ -116,7 +111,7 @@ class Worksheet:
 
     def _function(self, subject: Subject) -> Scene:
         look, padding = self._look.on(self._look.theme.panel), self._look.px(PADDING)
-        function = subject.function("--calls")
+        function = subject.function()
         if not function.lines:
             raise InputError(
                 "a trace is of one function, and this start and goal take several. "
