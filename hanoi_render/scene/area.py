@@ -1,6 +1,7 @@
 """Rectangles to lay something out in."""
 
 from collections.abc import Iterable
+from math import ceil
 from typing import NamedTuple
 
 
@@ -48,6 +49,16 @@ class Area(NamedTuple):
             for row in range(rows)
             for column in range(columns)
         ]
+
+    def widest_in(self, count: int, columns: int, shape: float) -> float:
+        """How wide some things can be in a grid, if each is `shape` times as wide as high."""
+        return min(self.width / columns, self.height / ceil(count / columns) * shape)
+
+
+def evenly(count: int, most: int) -> int:
+    """How many go in each group, if the groups are as few and as equally full as can be."""
+    groups = (count - 1) // most + 1
+    return (count - 1) // groups + 1
 
 
 def around(areas: Iterable[Area]) -> Area:

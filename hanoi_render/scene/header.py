@@ -10,9 +10,9 @@ from .area import Area
 from .board.furniture import goal_inset
 from .captions import Said
 from .look import MIN_TEXT, Look, too_small
-from .shapes import HALF_CAPITAL, Box, Group, Layer, Scene, Text, dot, group, pill
+from .shapes import HALF_CAPITAL, Box, Group, Layer, Scene, Spans, Text, dot, group, pill
 from .subject import Subject, lead_of, shared_heading
-from .typesetting import Spans, width_of, wrapped
+from .typesetting import width_of, wrapped
 
 # Sizes at 720p.
 HEADING, TITLE, CAPTION, NOTE = 52, 54, 36, 28

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from math import ceil, sqrt
+from math import sqrt
 from typing import NamedTuple
 
 from ..errors import InputError
 from ..values import Size
-from .area import Area
+from .area import Area, evenly
 from .cards import Card, Columns, Panel
 from .look import Look, too_small
 
@@ -84,7 +84,7 @@ def without_board(look: Look, area: Area, panels: Sequence[Panel]) -> list[Card]
 
     usual = 2 if len(panels) > MOST_IN_A_ROW else 1
     if is_wide(area.width, area.height):
-        usual = ceil(len(panels) / ceil(len(panels) / MOST_IN_A_ROW))
+        usual = evenly(len(panels), MOST_IN_A_ROW)
     return next(_ranked([partial(in_columns, usual), partial(in_columns, 1)])).cards
 
 

@@ -9,7 +9,7 @@ from ..style.theme import Theme
 from ..style.words import Phrase, Words
 from ..text import Face
 from ..text.shaping import measure
-from .shapes import Box, Shape, Span, Text, baseline
+from .shapes import Box, Shape, Span, Spans, Text, baseline
 
 MIN_TEXT = 6  # pixels; anything smaller is a smudge
 MIN_NUMBER = 8  # for a number that could as well be left out
@@ -63,7 +63,7 @@ class Look(NamedTuple):
         widths = [measure(name, self.bold) for name in self.peg_names]
         return widths.index(max(widths))
 
-    def spans(self, phrase: Phrase, colour: str = "") -> tuple[Span, ...]:
+    def spans(self, phrase: Phrase, colour: str = "") -> Spans:
         """A phrase in grey with dark key words, or all in one colour."""
         plain, strong = colour or self.theme.muted, colour or self.theme.text
         inks = {

@@ -1,5 +1,6 @@
 """What a picture is made of. Coordinates are pixels from the top left, and colours '#rrggbb'."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..text import Face
@@ -56,6 +57,9 @@ class Span(NamedTuple):
     face: Face
 
 
+Spans = tuple[Span, ...]
+
+
 class Text(NamedTuple):
     """One line on a baseline. `anchor` is the share of its width that lies left of x.
 
@@ -65,7 +69,7 @@ class Text(NamedTuple):
 
     x: int
     y: int
-    spans: tuple[Span, ...]
+    spans: Spans
     size: int
     anchor: float = 0
     right_to_left: bool = False
@@ -73,7 +77,7 @@ class Text(NamedTuple):
     @property
     def text(self) -> str:
         """The words in reading order."""
-        return "".join(span.text for span in self.spans)
+        return text_of(self.spans)
 
 
 Shape = Box | Lines | Text
@@ -95,6 +99,10 @@ class Group(NamedTuple):
 # do not cover each other. A layer that stays as it is tends to be the very same object.
 Layer = tuple[Group, ...]
 Scene = tuple[Layer, ...]
+
+
+def text_of(spans: Iterable[Span]) -> str:
+    return "".join(span.text for span in spans)
 
 
 def group(name: str, *shapes: Shape) -> Group:

@@ -38,12 +38,15 @@ class Subject(NamedTuple):
         return self.code or our_function(recursion_of(self.story.route))
 
 
-def lead_of(subjects: Sequence[Subject]) -> Subject:
+Subjects = Sequence[Subject]
+
+
+def lead_of(subjects: Subjects) -> Subject:
     """The subject with the longest story."""
     return max(subjects, key=lambda subject: subject.story.last_step)
 
 
-def shared_heading(subjects: Sequence[Subject], words: Words) -> Phrase:
+def shared_heading(subjects: Subjects, words: Words) -> Phrase:
     """The heading that stands over all boards. It is empty where their titles differ."""
     headings = {subject.heading(words) for subject in subjects}
     return headings.pop() if len(headings) == 1 else Phrase()

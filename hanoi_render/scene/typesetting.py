@@ -1,12 +1,11 @@
 """How wide a line is, where it breaks, and where its runs of glyphs stand."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from ..text.shaping import Run, measure, shaped
-from .shapes import Span, Text
-
-Spans = tuple[Span, ...]
+from .shapes import Span, Spans, Text, text_of
 
 # A word up to a comma or a bracket, or one CJK character, each with the punctuation and the
 # spaces that cling to it.
@@ -38,34 +37,22 @@ def wrapped(spans: Spans, room: float, hanging: float = 0) -> list[Spans]:
     """Lines that fit the room at size 1. All but the first have `hanging` less of it."""
     if width_of(spans) <= room:
         return [spans]
-    lines: list[list[tuple[int, str]]] = [[]]  # each word with the span that it comes from
-    left = room
-    for word in _words(spans, room - hanging):
-        width = sum(measure(text, spans[index].face) for index, text in word)
-        last_index, last_text = word[-1]
-        spaces = measure(last_text[len(last_text.rstrip(" ")) :], spans[last_index].face)
-        if lines[-1] and width - spaces > left:
-            lines.append([])
-            left = room - hanging
-        lines[-1] += word
-        left -= width
-    return [_joined(line, spans) for line in lines]
+    text, narrow = text_of(spans), room - hanging
 
+    def part(start: int, stop: int) -> Spans:
+        return _sliced(spans, start, start + len(text[start:stop].rstrip(" ")))
 
-def _words(spans: Spans, room: float) -> list[list[tuple[int, str]]]:
-    """What stays together on a line. A word may lie in several spans; one too long is split."""
-    owners = [index for index, span in enumerate(spans) for _ in span.text]
-    words = []
-    line = "".join(span.text for span in spans)
-    for match in re.finditer(_UNBREAKABLE, _with_code_held_together(spans, room)):
-        start, end = match.span()
-        letters = list(zip(owners[start:end], line[start:end], strict=True))
-        word = _runs(letters)
-        if sum(measure(text.rstrip(), spans[index].face) for index, text in word) <= room:
-            words.append(word)
-        else:
-            words += [[letter] for letter in letters]
-    return words
+    breaks: list[int] = []  # after each word, and after each letter of a word that is too long
+    for word in re.finditer(_UNBREAKABLE, _with_code_held_together(spans, narrow)):
+        start, stop = word.span()
+        breaks += [stop] if width_of(part(start, stop)) <= narrow else range(start + 1, stop + 1)
+    lines: list[Spans] = []
+    start = 0
+    for stop, following in pairwise(breaks):
+        if width_of(part(start, following)) > (narrow if lines else room):
+            lines.append(part(start, stop))
+            start = stop
+    return [*lines, part(start, len(text))]
 
 
 def _with_code_held_together(spans: Spans, room: float) -> str:
@@ -81,19 +68,11 @@ def _with_code_held_together(spans: Spans, room: float) -> str:
     return line.replace(" {", "x{")  # a brace does not get a line to itself
 
 
-def _runs(pieces: Sequence[tuple[int, str]]) -> list[tuple[int, str]]:
-    """Neighbours from the same span, joined."""
-    runs: list[tuple[int, str]] = []
-    for index, text in pieces:
-        if runs and runs[-1][0] == index:
-            runs[-1] = index, runs[-1][1] + text
-        else:
-            runs.append((index, text))
-    return runs
-
-
-def _joined(line: Sequence[tuple[int, str]], spans: Spans) -> Spans:
-    *body, last = (spans[index]._replace(text=text) for index, text in _runs(line))
-    if last.text.strip(" "):
-        body.append(last._replace(text=last.text.rstrip(" ")))
-    return tuple(body)
+def _sliced(spans: Spans, start: int, stop: int) -> Spans:
+    """Some letters of a line."""
+    parts = []
+    for span in spans:
+        if text := span.text[max(start, 0) : max(stop, 0)]:
+            parts.append(span._replace(text=text))
+        start, stop = start - len(span.text), stop - len(span.text)
+    return tuple(parts)

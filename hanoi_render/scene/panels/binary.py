@@ -6,7 +6,7 @@ from ...beats.beat import Beat
 from ...beats.story import Story
 from ...errors import InputError
 from ...puzzle.recursion import Recursion
-from ..area import Area
+from ..area import Area, evenly
 from ..cards import Room, readable_size
 from ..look import Look, centred, fitting_size
 from ..shapes import Box, Group, Layer, Scene, group
@@ -77,9 +77,8 @@ class BinaryPanel:
 
     def _grid(self, size: int, width: int) -> tuple[int, int, int, int]:
         """The rows and columns, the width of a cell, and the height of the disk numbers."""
-        most_columns = max(1, int(width / (NARROWEST_CELL * size)))
-        rows = ceil(self._disks / most_columns)
-        columns = ceil(self._disks / rows)
+        columns = evenly(self._disks, most=max(1, int(width / (NARROWEST_CELL * size))))
+        rows = ceil(self._disks / columns)
         cell = min(width // columns, int(WIDEST_CELL * size))
         return rows, columns, cell, round(NUMBER_ROW * size) if cell >= NUMBERED_CELL * size else 0
 

@@ -7,9 +7,9 @@ from ...beats.story import recursion_of
 from ...puzzle.recursion import Call
 from ..area import Area
 from ..look import Look
-from ..shapes import Box, Span
+from ..shapes import Box, Span, Spans
 from ..subject import Subject, written
-from ..typesetting import Spans, width_of
+from ..typesetting import width_of
 
 
 class CallPanel:

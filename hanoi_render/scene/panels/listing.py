@@ -11,8 +11,8 @@ from ...puzzle.mistakes import Mend
 from ...text import Face
 from ...text.shaping import measure
 from ..look import Look
-from ..shapes import Layer, Span, Text, baseline, group
-from ..typesetting import Spans, width_of, wrapped
+from ..shapes import Layer, Span, Spans, Text, baseline, group, text_of
+from ..typesetting import width_of, wrapped
 
 # As shares of the text's size. Code is raised so that its underscores clear a ring.
 INDENT, HANGING, PRINTED_LINE, RAISED = 1.2, 2.4, 1.45, 0.08
@@ -48,7 +48,7 @@ class CodeLine(NamedTuple):
     @property
     def text(self) -> str:
         """The code, without its indent."""
-        return _text(self.spans)
+        return text_of(self.spans)
 
     @property
     def width(self) -> float:
@@ -65,14 +65,14 @@ class CodeLine(NamedTuple):
 def code_lines(function: Function, face: Face, with_comments: bool) -> list[CodeLine]:
     """The rows that are not empty, evenly indented. Comments stay only if all can be drawn."""
     rows = _coloured(function, face)
-    comments = _text(span for row in rows for span in row if span.colour == COMMENT)
+    comments = text_of(span for row in rows for span in row if span.colour == COMMENT)
     with_comments = with_comments and NO_LETTER not in comments
     lines = []
     blocks: list[int] = []  # the columns at which the open blocks begin
     brackets, runs_on = 0, False
     for row, (written, spans) in enumerate(zip(function.lines, rows, strict=False)):
         bare = _tidied(span for span in spans if span.colour != COMMENT)
-        code = _text(bare)
+        code = text_of(bare)
         continues = runs_on or code.startswith(_CARRIES_ON)
         column = len(written) - len(written.lstrip())
         outer = [start for start in blocks if start < column]
@@ -82,7 +82,7 @@ def code_lines(function: Function, face: Face, with_comments: bool) -> list[Code
             lines.append(CodeLine(range(row, row + 1), indent, shown, number, continues))
         if code:
             blocks = blocks if continues else [*outer, column]
-            signs = _text(span for span in bare if span.colour == "text")
+            signs = text_of(span for span in bare if span.colour == "text")
             brackets += sum(map(signs.count, "([")) - sum(map(signs.count, ")]"))
             brackets = 0 if code.endswith("{") else max(brackets, 0)
             runs_on = brackets > 0 or code.endswith(_RUNS_ON)
@@ -189,14 +189,10 @@ def _changes(mend: Mend) -> Iterable[tuple[str, str]]:
 def _tidied(spans: Iterable[Span]) -> Spans:
     """A span for each run of one ink, without the spaces at either end of the line."""
     letters = [Span(letter, ink, face) for text, ink, face in spans for letter in text]
-    text = _text(letters)
+    text = text_of(letters)
     letters = letters[len(text) - len(text.lstrip()) : len(text.rstrip())]
     runs = groupby(letters, key=lambda letter: (letter.colour, letter.face))
-    return tuple(Span(_text(run), ink, face) for (ink, face), run in runs)
-
-
-def _text(spans: Iterable[Span]) -> str:
-    return "".join(span.text for span in spans)
+    return tuple(Span(text_of(run), ink, face) for (ink, face), run in runs)
 
 
 def _drawable(text: str, face: Face) -> str:

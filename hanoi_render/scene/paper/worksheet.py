@@ -1,13 +1,14 @@
 """An exercise on paper, or its key: the same pages, with the gaps filled in."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from ...beats.story import Chosen
 from ...errors import InputError
 from ...options import Style
 from ...puzzle.model import Puzzle
 from ...puzzle.moves import length
-from ...style.words import Phrase, Piece
+from ...style.words import Phrase, strong
 from ...text.shaping import measure
 from ...values import PAPERS
 from ..area import Area
@@ -17,8 +18,8 @@ from ..look import Look, label
 from ..panels.listing import printed_function
 from ..shapes import Box, Layer, Scene, group
 from ..subject import Subject
-from .exercises import TEXT, BoardExercise, TraceExercise
-from .sheet import moved
+from . import in_cells, moved
+from .exercises import TEXT, on_boards, on_calls
 
 MOST_BEATS = 5_000
 # Lengths on A4, where 6 pixels make a millimetre.
@@ -46,28 +47,21 @@ class Worksheet:
         # No count of the moves, which an exam may ask for.
         said = [words.say("key") if is_key else "", heading.text, instruction.text]
         self.description = " – ".join(filter(None, said))
-        self._head: Scene = (
-            self._title_and_name(heading, is_key),
-            *self._task(instruction, subject),
-        )
+        self._head: Scene = (self._title_and_name(heading, is_key),)
+        goal, room, lowest = goal_inset(look, self._free, story.puzzle)
+        self._head += self._words("instruction", instruction, INSTRUCTION, room), *goal
+        self._free = self._free.below(max(self._free.y, lowest + look.px(BETWEEN)))
 
-        self._exercise: BoardExercise | TraceExercise
         if story.shows_calls:
-            self._head += self._rules(story.puzzle) + self._function(subject)
-            self._exercise = TraceExercise(look, subject, chosen, self._free, is_key)
+            self._head += self._rules(story.puzzle), *self._function(subject)
+            exercise = on_calls(look, subject, chosen, self._free, is_key)
         else:
-            columns = style.columns or 0
-            self._exercise = BoardExercise(look, subject, chosen, self._free, columns, is_key)
-        self.page_count = (self._exercise.count - 1) // len(self._exercise.cells) + 1
+            exercise = on_boards(look, subject, chosen, self._free, style.columns, is_key)
+        self._cells, self._items = exercise
+        self.page_count = ceil(len(self._items) / len(self._cells))
 
     def pages(self) -> Iterator[Scene]:
-        count, cells = self._exercise.count, self._exercise.cells
-        for first in range(0, count, len(cells)):
-            layers = list(self._head)
-            for index, cell in zip(range(first, count), cells, strict=False):
-                item = self._exercise.item(index)
-                layers += [moved(layer, cell, f"cell {index + 1} ") for layer in item]
-            yield tuple(layers)
+        return in_cells(self._head, self._cells, self._items)
 
     def _take(self, height: int) -> Area:
         """The next strip of the page."""
@@ -90,24 +84,18 @@ class Worksheet:
         rule = Box(start, y + px(3), strip.right - start, px(1), 0, ink)
         return (*title.layer(heading), group("name", word, rule))
 
-    def _task(self, instruction: Phrase, subject: Subject) -> Scene:
-        """The instruction, beside the goal if that is no tower."""
-        look = self._look
-        goal, room, lowest = goal_inset(look, self._free, subject.story.puzzle)
-        row = Row("instruction", look, room, look.px(INSTRUCTION), [instruction], RATHER_WRAP)
-        self._take(max(row.height, lowest - room.y))
-        return (row.layer(instruction, look.theme.text), *goal)
+    def _words(self, name: str, phrase: Phrase, size: int, room: Area) -> Layer:
+        row = Row(name, self._look, room, self._look.px(size), [phrase], RATHER_WRAP)
+        self._take(row.height)
+        return row.layer(phrase, self._look.theme.text)
 
-    def _rules(self, puzzle: Puzzle) -> Scene:
+    def _rules(self, puzzle: Puzzle) -> Layer:
         """The allowed moves, which a trace has no board to show."""
         if puzzle.rules == "classic":
             return ()
-        look, names = self._look, self._look.peg_names
+        names = self._look.peg_names
         arrows = [f"{names[source]} → {names[target]}" for source, target in sorted(puzzle.arcs)]
-        rules = Phrase((Piece(", ".join(arrows), "strong"),))
-        row = Row("rules", look, self._free, look.px(TEXT), [rules], RATHER_WRAP)
-        self._take(row.height)
-        return (row.layer(rules),)
+        return self._words("rules", strong(", ".join(arrows)), TEXT, self._free)
 
     def _function(self, subject: Subject) -> Scene:
         look, padding = self._look.on(self._look.theme.panel), self._look.px(PADDING)
@@ -121,7 +109,7 @@ class Worksheet:
         code, height = printed_function(look, function, width, look.px(CODE))
         card = self._take(height + 2 * padding)
         ground = Box(*card, look.rounded(12), look.theme.background)
-        return (group("card", ground),), moved(code, card.inset(padding, padding), "")
+        return (group("card", ground),), moved(code, card.inset(padding, padding))
 
 
 def _check(subject: Subject, chosen: Chosen) -> None:
