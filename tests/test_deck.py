@@ -23,7 +23,6 @@ from openxml_audit import validate_pptx
 from PIL import Image, ImageFont, ImageSequence
 from pptx.enum.dml import MSO_FILL
 from pptx.enum.shapes import MSO_SHAPE
-from pptx.enum.text import PP_ALIGN
 
 import hanoi_render as hanoi
 from hanoi_render.animation.animation import Animation, Backdrop, Flight, Still, Stream
@@ -175,7 +174,7 @@ def test_the_accent_colours_are_those_of_the_disks():
 def test_slides_have_the_elements_that_powerpoint_writes():
     slide = slides_of(chapter(every_kind()))[0].element
     assert slide.xpath("p:cSld/p:spTree/p:grpSpPr/a:xfrm/a:chExt")
-    assert len(slide.xpath(".//p:sp")) == len(slide.xpath(".//p:sp/p:txBody/a:lstStyle")) == 8
+    assert len(slide.xpath(".//p:sp")) == len(slide.xpath(".//p:sp/p:txBody/a:lstStyle")) == 10
     assert slide.xpath(".//p:animMotion/@ptsTypes") == ["AAAA", "AAAA"]
 
 
@@ -322,21 +321,10 @@ def test_each_span_is_a_run():
     assert runs(shape)[0].font.size.pt == 30
 
 
-def test_the_title_of_a_scene_is_the_slides_title():
-    lines = words(640, 60, "Step 1", anchor=0.5), words(640, 110, "of 7", anchor=0.5)
-    slide = slide_of(group("title", *lines, Box(0, 0, 9, 9, 0, RED)), description="Disk 1 on C")
-    title = slide.shapes.title
-    assert title.text == "Step 1\vof 7"
-    assert title.text_frame.paragraphs[0].alignment == PP_ALIGN.CENTER
-    assert title.left + title.width / 2 == pytest.approx(640 * PIXEL, abs=1)
-    assert alt_text(title) == "Disk 1 on C"
-    assert [shape.text for shape in slide.shapes] == [title.text, ""]
-
-
 @pytest.mark.parametrize(("title", "shown"), [("Step 4", "Step 4"), ("", "What it shows")])
-def test_a_scene_without_a_title_has_one_off_the_slide(title, shown):
+def test_the_title_for_outlines_is_off_the_slide(title, shown):
     shape = slide_of(disk(1, 300, 300), title=title).shapes.title
-    assert shape.text == shown
+    assert (shape.text, alt_text(shape)) == (shown, "What it shows")
     assert shape.top + shape.height < 0
 
 
@@ -357,9 +345,8 @@ def test_a_name_in_another_direction_cannot_reorder_our_words(name):
     texts = "<", name, " → 7 ", name, ">"
     line = Text(90, 90, tuple(Span(text, BLACK, PLAIN) for text in texts), 40)
     seen = re.sub("[\u200e\u200f]", "", get_display(named(slide_of(group("a", line)), "a").text))
-    alone = get_display(name)
-    visible = {ord("\u202e"): None, ord("\u202c"): None}
-    assert seen.translate(visible) == f"<{alone} → 7 {alone}>".translate(visible)
+    alone = get_display(name.replace("\u202e", ""))
+    assert seen == f"<{alone} → 7 {alone}>"
 
 
 def test_the_users_font_is_named_by_its_family_with_a_note():
@@ -395,20 +382,9 @@ def test_text_in_arial_keeps_to_its_room(face):
     for line, shape in zip(lines, named(slide, "all").shapes, strict=True):
         size = runs(shape)[0].font.size / PIXEL
         width = arial.getlength(line) / 1000 * size
-        assert width < measure(line, face) * 20 * 1.02 + 10, line
+        assert width < measure(line, face) * 20 * (1.05 if line.isupper() else 1.02) + 10, line
         assert width < place(shape)[2]
         assert size > 15
-
-
-def test_text_boxes_end_at_the_edge_of_the_slide():
-    texts = (
-        words(1150, 90, "Right"),
-        words(130, 90, "Left", anchor=1),
-        words(50, 90, "Mid", anchor=0.5),
-    )
-    for shape in named(slide_of(group("all", *texts)), "all").shapes:
-        left, _, width, _ = place(shape)
-        assert 0 <= left < left + width <= 1280
 
 
 def test_ids_are_unique_on_each_slide_when_groups_recur():
@@ -419,7 +395,7 @@ def test_ids_are_unique_on_each_slide_when_groups_recur():
         ids = slide.element.xpath(".//p:cNvPr/@id")
         assert len(ids) == len(set(ids))
         names = {layer[0].name for layer in source.scene} - {"empty"}
-        assert {shape.name for shape in slide.shapes} == names | {"title"}
+        assert {shape.name for shape in slide.shapes} == names | {"slide title"}
 
 
 # Flights

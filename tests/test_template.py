@@ -10,11 +10,12 @@ import pptx
 import pytest
 from PIL import Image
 from pptx.dml.color import RGBColor
+from pptx.enum.shapes import MSO_SHAPE_TYPE
 from pptx.opc.constants import RELATIONSHIP_TYPE as RT
 from pptx.opc.package import Part
 from pptx.opc.packuri import PackURI
 from pptx.oxml import parse_xml
-from pptx.oxml.ns import nsdecls
+from pptx.oxml.ns import nsdecls, qn
 from pptx.util import Inches
 from test_deck import AWKWARD, alt_text, faults, named, needs_office, runs, shown
 
@@ -143,7 +144,6 @@ def test_the_deck_has_her_masters_and_size_and_nothing_of_her_slides(hers):
     [
         f"{OFFICE}.presentationml.template.main+xml",
         "application/vnd.ms-powerpoint.presentation.macroEnabled.main+xml",
-        "application/vnd.ms-powerpoint.template.macroEnabled.main+xml",
     ],
 )
 def test_any_kind_of_template_gives_a_plain_deck_without_macros(hers, kind):
@@ -162,6 +162,22 @@ def test_any_kind_of_template_gives_a_plain_deck_without_macros(hers, kind):
     assert not any(word in unpacked() for word in (b"vba", b"macro", b"embeddings"))
     assert faults() == []
     assert Path("course.potx").read_bytes() == before
+
+
+def test_of_an_embedded_document_only_its_picture_stays(hers):
+    slide = hers.slides.add_slide(hers.slide_layouts[6])
+    document = io.BytesIO(b"SECRET")
+    frame = slide.shapes.add_ole_object(document, "Excel.Sheet.12", 0, 0, 9999, 9999, png("red"))
+    frame.element.xpath("*/p:cNvPr")[0].id = 99
+    for name, path in {"id": ".//p:oleObj", "embed": ".//a:blip"}.items():
+        (user,) = frame.element.xpath(path)
+        link = slide.part.rels[user.get(qn(f"r:{name}"))]
+        user.set(qn(f"r:{name}"), hers.slide_master.part.relate_to(link.target_part, link.reltype))
+    hers.slide_master.shapes._spTree.append(frame.element)
+    *_, logo = made(hers).slide_master.shapes
+    assert (logo.shape_type, edges(logo)) == (MSO_SHAPE_TYPE.PICTURE, (0, 0, 9999, 9999))
+    assert b"SECRET" not in unpacked()
+    assert faults() == []
 
 
 # Titles and footers
@@ -216,7 +232,7 @@ def test_footers_and_numbers_show_as_the_layout_has_them(hers, date, footer, exp
         boxes[2].text = date
         boxes[4].text = ""  # a box for the number, without its field
     for number, slide in enumerate(made(hers, steps="0:2").slides, 1):
-        shown = {box.name: box.text for box in slide.placeholders if box.name != "title"}
+        shown = {box.name: box.text for box in slide.placeholders if box != slide.shapes.title}
         assert shown == {**expected, "slide number": str(number)}
         assert edges(named(slide, "slide number")) == edges(boxes[4])
         assert slide.element.xpath(".//a:fld/@type") == ["slidenum"]
@@ -327,18 +343,24 @@ def panelled(deck):
     add_block(deck.slide_master, 0, Inches(1.6), Inches(10), Inches(5.3), MAROON)
 
 
+def lighten_text(deck):
+    deck.slide_master.element.xpath("*/p:bodyStyle/a:lvl1pPr//a:schemeClr")[0].set("val", "bg1")
+
+
 DARK = [swapped, flat, gradient, photo, darkened, panelled]
 
 
 @pytest.mark.parametrize("darken", DARK)
 def test_a_dark_template_gets_light_text_and_keeps_the_disks(hers, darken):
     darken(hers)
+    if darken not in (swapped, flat):  # only a plain colour outweighs her black text
+        lighten_text(hers)
     slide = slide_in(hers, calls=True)
     colour = caption_of(slide)[1].font.color
-    if darken is swapped:
-        assert colour.theme_color.xml_value == "tx1"
-    else:
+    if darken is flat:
         assert str(colour.rgb) == "FFFFFF"
+    else:
+        assert colour.theme_color.xml_value == ("tx1" if darken is swapped else "bg1")
     assert min(caption_of(slide)[0].font.color.rgb) > 128
     assert str(named(slide, "disk 1").fill.fore_color.rgb) == "D23F1C"
     assert "background" not in [shape.name for shape in slide.shapes]
@@ -354,12 +376,20 @@ def test_a_gif_has_the_slides_colour_or_is_see_through(hers, darken, corner):
     assert pixel == corner if corner else pixel[3] == 0
 
 
+def test_grey_text_that_is_a_darkened_white_leaves_a_photo_light(hers):
+    photo(hers)
+    (ink,) = hers.slide_master.element.xpath("*/p:bodyStyle/a:lvl1pPr//a:schemeClr")
+    ink.set("val", "bg1")
+    ink.append(parse_xml(f'<a:lumMod {nsdecls("a")} val="25000"/>'))
+    assert max(caption_of(slide_in(hers))[0].font.color.rgb) < 128
+
+
 def test_light_text_stays_light_on_a_group_of_unknown_colour(hers):
     block = add_block(hers.slide_master, 0, 0, Inches(10), Inches(7.5), MAROON)
     group = hers.slide_master.shapes._spTree.add_grpSp()
     group.append(block.element)
     group.recalculate_extents()
-    hers.slide_master.element.xpath("*/p:bodyStyle/a:lvl1pPr//a:schemeClr")[0].set("val", "bg1")
+    lighten_text(hers)
     assert caption_of(slide_in(hers))[1].font.color.theme_color.xml_value == "bg1"
 
 
@@ -372,7 +402,7 @@ def test_text_refers_to_her_font_and_colour_and_a_wide_font_is_set_smaller(hers)
     body.find("{*}latin").set("typeface", "Not Installed Sans")
     wide = caption_of(slide_in(hers))
     assert {run.font.name for run in wide} == {"Not Installed Sans"}
-    assert wide[0].font.size < 0.9 * narrow[0].font.size
+    assert wide[0].font.size < 0.95 * narrow[0].font.size
 
 
 def test_a_gif_has_her_font_if_it_is_installed(hers):

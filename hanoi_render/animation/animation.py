@@ -84,7 +84,7 @@ class SlideTemplate(NamedTuple):
     layout: Any  # of python-pptx. Writing adds slides to its deck
     slide: Area
     area: Area  # the room for a picture
-    ground: str  # the colour behind that, on average
+    ground: str  # the colour behind that, or one near it
     is_flat: bool  # the ground is exactly that colour
     text: str  # the colour of body text
     ink: Any  # the element by which a slide refers to that colour

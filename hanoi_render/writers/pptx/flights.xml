@@ -1,5 +1,5 @@
 <!-- The nesting that PowerPoint writes for effects that start "With Previous".
-     flights.py fills in a copy of the innermost p:par for each shape.
+     slides.py fills in a copy of the innermost p:par for each shape.
      A flight speeds up for 30% of its time, and slows down for as long. -->
 <p:timing xmlns:p="http://schemas.openxmlformats.org/presentationml/2006/main"><p:tnLst><p:par>
   <p:cTn id="1" dur="indefinite" restart="never" nodeType="tmRoot"><p:childTnLst>

@@ -1,6 +1,7 @@
 """The slides of a chapter."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from functools import lru_cache
 from io import BytesIO
@@ -8,75 +9,154 @@ from itertools import count, groupby
 from pathlib import Path
 from typing import Any
 
-from pptx.enum.shapes import PP_PLACEHOLDER
+from lxml import etree
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import qn
 from pptx.oxml.shapes.autoshape import CT_Shape
 from pptx.oxml.shapes.picture import CT_Picture
 from pptx.oxml.slide import CT_Slide
+from pptx.oxml.text import CT_TextBody
+from pptx.util import Centipoints
 
 from ...animation.animation import Animation, Backdrop, Flight, Still
 from ...errors import quoted
 from ...scene.area import Area
-from ...scene.shapes import Group, Text
-from .deck import GIF_LINK, Deck
-from .drawing import Placement, draw, identify, text_area
-from .text import COMMON_FONTS, Xml, add, add_fill, add_runs, family, set_lines
+from ...scene.shapes import Box, Group
+from .drawing import Placement, draw, identify
+from .template import FOOTERS, boxes_of, inherited, kind_of
+from .text import COMMON_FONTS, Xml, add, add_fill, add_runs, refer_to, shrink
 
 REMEMBERED_GROUPS = 1024
 TIMING = Path(__file__).with_name("flights.xml").read_bytes()
+GIF_LINK = "rId2"  # a slide's first link is to its layout
+NUMBER_FIELD = "{00000000-0000-4000-8000-000000000001}"  # any id will do
+USUAL_TITLE = "4400"  # hundredths of a point
 
 
 class Slides:
-    """What all slides have in common. The chapter's picture is centred in `area`."""
+    """The picture is centred in a template's content area, or else on the whole slide."""
 
-    def __init__(self, chapter: Animation, slide: Area, area: Area) -> None:
+    def __init__(self, chapter: Animation, deck: Any, layout: Any, master: Backdrop) -> None:
+        self.notes: list[str] = []  # for the user
         self._chapter = chapter
-        self._whole = slide
-        self._placement = Placement.centred(chapter.size, area)
+        self._whole = Area(0, 0, deck.slide_width, deck.slide_height)
+        template, backdrop = chapter.template, chapter.backdrop
+        self._placement = Placement.centred(
+            chapter.size, template.area if template else self._whole
+        )
         self._ids = count(2)  # 1 is the slide itself
-        self._fonts: set[str] = set()
+        # Most groups recur from slide to slide. Each is drawn once, and keeps its id.
+        self._drawn = lru_cache(REMEMBERED_GROUPS)(self._draw)
+        (self._title_box,) = boxes_of(layout, "title")
+        usual = etree.Element(qn("a:defRPr"), sz=USUAL_TITLE)
+        self._title_style = inherited(layout, ["title"], ".[@sz]", usual)
         self._empty: Xml = CT_Slide.new()
         tree = self._empty.cSld.spTree
         tree.x = tree.y = tree.cx = tree.cy = 0
         tree.chOff.x = tree.chOff.y = tree.chExt.cx = tree.chExt.cy = 0
-        # Most groups recur from slide to slide. Each is drawn once, and keeps its id.
-        self._drawn = lru_cache(REMEMBERED_GROUPS)(self._draw)
+        tree.extend(self._footer(box) for box in boxes_of(layout, *FOOTERS) if _is_shown(box))
+        if not template and not (backdrop.see_through and backdrop.colour == master.colour):
+            background = self._empty.cSld.get_or_add_bgPr()
+            background.clear()
+            add_fill(background, backdrop.colour)
+            add(background, "a:effectLst")
 
-    def add_to(self, deck: Deck) -> list[str]:
-        """Returns notes for the user."""
-        if not self._chapter.click:
-            return self._add_gif(deck)
-        for still in self._chapter.stills:
-            deck.add_slide(self._of_shapes(still))
-        advice = "Install it on the computer that you present from."
-        rare = sorted(self._fonts - COMMON_FONTS - {""})
-        return [f"The deck names the font {quoted(name)}. {advice}" for name in rare]
+    def __iter__(self) -> Iterator[tuple[Xml, bytes]]:
+        """Each slide, with the GIF that it shows, if any."""
+        if self._chapter.click:
+            return ((self._of_shapes(still), b"") for still in self._chapter.stills)
+        return iter([self._of_gif()])
 
-    def _add_gif(self, deck: Deck) -> list[str]:
+    def _of_gif(self) -> tuple[Xml, bytes]:
         """Of all clips, a GIF is the surest to play by itself."""
         from .. import gif
 
         chapter, file = self._chapter, BytesIO()
-        notes = gif.encode(chapter, file, for_slides=True)
-        area = self._placement.area(0, 0, *chapter.size)
-        picture = CT_Picture.new_pic(0, "", "", GIF_LINK, *area)
+        self.notes += gif.encode(chapter, file, for_slides=True)
+        picture = CT_Picture.new_pic(
+            0, "", "", GIF_LINK, *self._placement.area(0, 0, *chapter.size)
+        )
         identify(picture, next(self._ids), "clip", chapter.description)
-        deck.add_slide(self._slide([self._title(chapter.description), picture]), file.getvalue())
-        return notes
+        return self._slide([picture], chapter.description), file.getvalue()
 
     def _of_shapes(self, still: Still) -> Xml:
-        shapes = self._shapes(still, [group for layer in still.scene for group in layer])
-        slide = self._slide(shapes)
-        by_name = {shape.find("*/{*}cNvPr").get("name"): shape for shape in shapes}
+        groups = [*self._card(), *(group for layer in still.scene for group in layer)]
+        # An id is unique on its slide: of two equal groups, the upper one stays.
+        from_the_top = {group: self._drawn(group) for group in reversed(groups)}
+        shapes = [shape for shape in reversed(from_the_top.values()) if shape is not None]
+        drawn = {group.name: shape for group, shape in from_the_top.items()}
+        slide = self._slide(shapes, still.title or still.description, still.description)
         flights = [
-            (by_name[flight.name], flight)
+            (drawn[flight.name], flight)
             for flight in still.flights
-            if flight.name in by_name and len(set(flight.path)) > 1
+            if drawn.get(flight.name) is not None and len(set(flight.path)) > 1
         ]
         if flights:
             slide.append(self._timing(flights))
         return slide
+
+    def _card(self) -> Iterator[Group]:
+        """In a template, the user's background lies under the picture, clear of bands and logos."""
+        template, backdrop = self._chapter.template, self._chapter.backdrop
+        if not template or backdrop.see_through:
+            return
+        if not template.is_flat or backdrop.colour != template.ground:
+            yield Group("background", (Box(0, 0, *self._chapter.size, 0, backdrop.colour),))
+
+    def _draw(self, group: Group) -> Xml | None:
+        shape = draw(group, self._placement, self._ids)
+        if shape is None:
+            return None
+        for font in sorted(set(shape.xpath(".//a:latin/@typeface")) - COMMON_FONTS):
+            advice = "Install it on the computer that you present from."
+            self.notes.append(f"The deck names the font {quoted(font)}. {advice}")
+        if self._chapter.template:
+            refer_to(self._chapter.template, shape)
+        return shape
+
+    def _slide(self, shapes: Sequence[Xml], words: str, alt_text: str = "") -> Xml:
+        title = self._heir(self._title_box, "slide title", alt_text)
+        if self._chapter.template:
+            self._fill_title(title, self._chapter.title or words)
+        else:
+            # The picture shows the words. Above the slide, they serve outlines and screen readers.
+            add_runs(title.txBody[-1], words, self._chapter.words.language)
+            _, _, width, height = self._whole
+            title.x, title.y, title.cx, title.cy = 0, -height // 2, width, height // 4
+            title.txBody[0].set("anchor", "b")  # many words grow upwards
+        slide = deepcopy(self._empty)
+        slide.cSld.spTree[2:2] = [title, *map(deepcopy, shapes)]  # before the footers
+        return slide
+
+    def _fill_title(self, title: Xml, words: str) -> None:
+        box, look = self._title_box, self._title_style
+        frame, _, paragraph = title.txBody
+        styles = add_runs(paragraph, words, self._chapter.words.language)
+        if look.tag != qn("a:defRPr"):  # the look of sample text is not inherited
+            paragraph[:0] = map(deepcopy, box.element.xpath("p:txBody/a:p[1]/a:pPr"))
+            for style in styles:
+                style.attrib.update({**look.attrib, **style.attrib})
+                style.extend(map(deepcopy, look))
+        shrink(frame, words, Centipoints(int(look.get("sz"))), box.width, box.height)
+
+    def _footer(self, box: Any) -> Xml:
+        """A slide shows a footer or its number only if it has a copy of the layout's."""
+        footer = self._heir(box, FOOTERS[kind_of(box)])
+        if kind_of(box) == "sldNum" and not box.element.xpath(".//a:fld"):
+            add(footer.txBody[-1], "a:fld", id=NUMBER_FIELD, type="slidenum")
+        else:
+            footer.txBody[2:] = map(deepcopy, box.element.txBody.p_lst)
+        etree.strip_elements(footer, "{*}hlinkClick")  # only the layout has its link
+        return footer
+
+    def _heir(self, box: Any, name: str, alt_text: str = "") -> Xml:
+        """An empty shape with the place and the look of a placeholder of the layout."""
+        own = box.element
+        heir: Xml = CT_Shape.new_placeholder_sp(0, "", own.ph_type, "horz", own.ph_sz, own.ph_idx)
+        if heir.txBody is None:
+            heir.append(CT_TextBody.new())
+        identify(heir, next(self._ids), name, alt_text)
+        return heir
 
     def _timing(self, flights: Sequence[tuple[Xml, Flight]]) -> Xml:
         """As the slide appears, each shape follows its path. python-pptx has no animations."""
@@ -102,70 +182,9 @@ class Slides:
             node.set("id", str(number))
         return timing
 
-    def _shapes(self, still: Still, groups: list[Group]) -> list[Xml]:
-        """The title, which holds the alt text, and the picture."""
-        title = self._title(still.title or still.description, still.description)
-        return [title, *self._all_drawn(groups)]
 
-    def _all_drawn(self, groups: Iterable[Group]) -> list[Xml]:
-        # An id is unique on its slide: of two equal groups, the upper one stays.
-        from_the_top = dict.fromkeys(reversed([self._drawn(group) for group in groups]))
-        return [shape for shape in reversed(from_the_top) if shape is not None]
-
-    def _draw(self, group: Group) -> Xml | None:
-        self._note_fonts(_texts(group))
-        return draw(group, self._placement, self._ids)
-
-    def _note_fonts(self, lines: Sequence[Text]) -> None:
-        self._fonts.update(family(span.face) for line in lines for span in line.spans)
-
-    def _title(self, words: str, alt_text: str = "") -> Xml:
-        """A title that has the place and the look that the layout gives it."""
-        title: Xml = CT_Shape.new_placeholder_sp(0, "", PP_PLACEHOLDER.TITLE, "horz", "full", 0)
-        identify(title, next(self._ids), "title", alt_text)
-        add_runs(title.txBody[-1], words, self._chapter.words.language)
-        return title
-
-    def _slide(self, shapes: Sequence[Xml]) -> Xml:
-        slide = deepcopy(self._empty)
-        slide.cSld.spTree.extend(map(deepcopy, shapes))
-        return slide
-
-
-class PlainSlides(Slides):
-    """The picture is the whole slide. `master` is what shows where a slide has no background."""
-
-    def __init__(self, chapter: Animation, layout: Any, master: Backdrop) -> None:
-        deck = layout.part.package.presentation_part.presentation
-        whole = Area(0, 0, deck.slide_width, deck.slide_height)
-        super().__init__(chapter, whole, whole)
-        backdrop = chapter.backdrop
-        if not backdrop.see_through or backdrop.colour != master.colour:
-            background = self._empty.cSld.get_or_add_bgPr()
-            background.clear()
-            add_fill(background, backdrop.colour)
-            add(background, "a:effectLst")
-
-    def _shapes(self, still: Still, groups: list[Group]) -> list[Xml]:
-        """The title that the scene shows is the slide's title."""
-        named = next((group for group in groups if group.name == "title"), None)
-        if not named or not (lines := _texts(named)):
-            return super()._shapes(still, groups)
-        self._note_fonts(lines)
-        title = super()._title("", still.description)
-        title.x, title.y, title.cx, title.cy = text_area(lines, self._placement.of(named))
-        set_lines(title, lines, self._placement.scale)
-        rest = named._replace(shapes=tuple(each for each in named.shapes if each not in lines))
-        return [title, *self._all_drawn(rest if each is named else each for each in groups)]
-
-    def _title(self, words: str, alt_text: str = "") -> Xml:
-        """From above the slide it names it in outlines and screen readers, and is never seen."""
-        title = super()._title(words, alt_text)
-        _, _, width, height = self._whole
-        title.x, title.y, title.cx, title.cy = 0, -height // 2, width, height // 4
-        title.txBody[0].set("anchor", "b")  # many words grow upwards
-        return title
-
-
-def _texts(group: Group) -> list[Text]:
-    return [shape for shape in group.shapes if isinstance(shape, Text)]
+def _is_shown(footer: Any) -> bool:
+    """Most layouts have a date that updates itself unasked, and LibreOffice leaves '<footer>'."""
+    if kind_of(footer) == "dt" and footer.element.xpath(".//a:fld"):
+        return False
+    return kind_of(footer) == "sldNum" or not re.fullmatch("(<.*>)?", footer.text.strip())

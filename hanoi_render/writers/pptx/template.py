@@ -1,41 +1,46 @@
 """Reading a user's deck: which layout to use, where it has room, and how its text looks."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator
-from math import cos, radians, sin
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
 from zipfile import ZipFile
 
 from lxml import etree
 from pptx.opc.constants import CONTENT_TYPE as CT
 from pptx.opc.constants import RELATIONSHIP_TYPE as RT
-from pptx.opc.package import Part, PartFactory, XmlPart
+from pptx.opc.oxml import serialize_part_xml
+from pptx.opc.package import XmlPart
+from pptx.oxml.ns import qn
 from pptx.package import Package
-from pptx.parts.presentation import PresentationPart
 
 from ...animation.animation import SlideTemplate
 from ...errors import InputError, printable
 from ...scene.area import Area, around
-from .scheme import FOOTERS, Scheme, kind_of
-from .text import Xml
+from ...style.colours import BLACK, WHITE, channels, contrast, from_channels, opposite
+from .text import WHOLE, Xml
 
 MAX_MEGABYTES = 200  # unpacked
 LOCKED = b"\xd0\xcf\x11\xe0"  # how a file with a password begins, and a .ppt too
-LOOK = {RT.SLIDE_MASTER, RT.NOTES_MASTER, RT.HANDOUT_MASTER, RT.THEME, RT.FONT, RT.TABLE_STYLES}
-LOOK |= {RT.PRES_PROPS, RT.VIEW_PROPS}
-NOT_LOOK = "p:sldIdLst | p:custShowLst | p:custDataLst | p:smartTags | p:modifyVerifier | p:extLst"
-MACRO_MARKS = (b"vbaProject", "_VBA_PROJECT".encode("utf-16-le"))
-SHAPES = "self::p:sp | self::p:pic | self::p:grpSp | self::p:cxnSp | self::p:graphicFrame"
-SPECIAL_LAYOUTS = ("title", "secHead", "vertTx", "vertTitleAndTx")
-# Shares of the slide: the room for a picture in a good layout, and in a usable one.
-GOOD_ROOM, LEAST_ROOM = 0.35, 0.15
-MARGIN, GAP = 0.06, 0.01  # shares of the slide's height: at its edges, and around a logo
-COVERING = 0.9  # a shape under so much of the content area is its background
-LEAST_LEFT = 0.5  # a shape that leaves less of the content area is meant to be written on
+# The kinds of link that are kept. None leads to a slide, a macro, a control or a document.
+PAGES = {"officeDocument", "slideMaster", "slideLayout", "notesMaster", "handoutMaster"}
+STYLES = {"theme", "themeOverride", "font", "tableStyles", "presProps", "viewProps"}
+MEDIA = {"image", "hdphoto", "media", "video", "audio", "hyperlink"}
+NOT_LOOK = "p:sldIdLst | p:custShowLst | p:custDataLst | p:modifyVerifier | p:extLst"
 
-PartFactory.part_type_for["application/vnd.ms-powerpoint.template.macroEnabled.main+xml"] = (
-    PresentationPart
-)
+FOOTERS = {"dt": "date", "ftr": "footer", "sldNum": "slide number"}
+BODY = ("body", "obj")
+SPECIAL_LAYOUTS = ("title", "secHead", "vertTx", "vertTitleAndTx")
+GOOD_ROOM, LEAST_ROOM = 0.35, 0.15  # shares of the slide, in a good layout and in a usable one
+MARGIN, GAP = 0.06, 0.01  # shares of the slide's height: at its edges, and around a logo
+LEAST_LEFT = 0.5  # a shape that leaves less of the content area is meant to be written on
+LEGIBLE = 2  # a contrast that a template's maker may have settled for
+HIDDEN = "*/p:cNvPr[@hidden='1' or @hidden='true']"
+CLEAR = "self::p:sp[not(.//a:t)]/p:spPr[a:noFill and a:ln/a:noFill]"
+COLOUR = "self::a:schemeClr or self::a:srgbClr or self::a:sysClr"
+PLAIN_BACKGROUND = "p:bgPr/a:solidFill/*[not(*)] | p:bgRef[@idx=1001]/*[not(*)]"
+SAMPLE_STYLE = "p:txBody/a:p[1]/a:r[1]/a:rPr | p:txBody/a:p[1]/a:endParaRPr"
 
 
 def read_template(path: str) -> SlideTemplate:
@@ -73,81 +78,74 @@ def _template(deck: Any) -> SlideTemplate:
     slide = Area(0, 0, deck.slide_width, deck.slide_height)
     layout, content = _best_layout(deck, slide)
     _keep_only_look(deck)
-    scheme = Scheme(layout)
-    ground = scheme.background(_part_of(slide, content))
+    ink = inherited(layout, BODY, "{*}solidFill/*", etree.Element(qn("a:schemeClr"), val="tx1"))
+    font = typeface = inherited(layout, BODY, "{*}latin", {}).get("typeface") or "+mn-lt"
+    if typeface.startswith("+"):
+        role = "major" if typeface.startswith("+mj") else "minor"
+        font = _theme(layout).find(f".//{{*}}{role}Font/{{*}}latin").get("typeface")
+    text = _colour(ink, layout)
+    ground, is_flat = _background(layout)
     area = content
-    for page, shape, place in _furniture(layout):
-        covered = _size(_overlap(place, content)) / _size(content)
-        rest = _beside(area, place, slide)
-        if covered >= COVERING:
-            ground = scheme.under(shape, page, _part_of(place, content), ground)
-        elif _size(rest) >= LEAST_LEFT * _size(content):
+    for obstacle in _furniture(layout):
+        rest = _beside(area, obstacle, slide)
+        if _size(rest) >= LEAST_LEFT * _size(content):
             area = rest
         else:
-            ground = scheme.guessed(ground)
-    return SlideTemplate(layout, slide, area, *ground, *scheme.lettering())
+            is_flat = False
+    if not is_flat and contrast(text, ground) < LEGIBLE:
+        ground = opposite(text)  # whatever lies there, the template's own text can be read on it
+    return SlideTemplate(layout, slide, area, ground, is_flat, text, ink, font, typeface)
 
 
 def _keep_only_look(deck: Any) -> None:
-    """Drop the slides, the macros and all else that masters and layouts do not need."""
+    """python-pptx saves only the parts that a link leads to."""
     package = deck.part.package
-    # python-pptx saves only the parts that a link leads to.
-    for link in list(package._rels.values()):
-        if link.reltype != RT.OFFICE_DOCUMENT:
-            package.drop_rel(link.rId)
-    for link in list(deck.part.rels.values()):
-        if link.reltype not in LOOK:
-            deck.part.rels.pop(link.rId)
     for element in deck.element.xpath(NOT_LOOK):
-        element.getparent().remove(element)
-    for part in list(package.iter_parts()):
-        for link in list(part.rels.values()):
-            if not link.is_external and (link.reltype == RT.SLIDE or _is_code(link.target_part)):
+        deck.element.remove(element)
+    for part in chain([package], package.iter_parts()):
+        for link in list(part._rels.values()):
+            if link.reltype.rpartition("/")[2] not in PAGES | STYLES | MEDIA:
                 _unlink(part, link.rId)
+    for part in package.iter_parts():
         if part.content_type in (CT.PML_PRES_PROPS, CT.PML_VIEW_PROPS):
             settings = etree.fromstring(part.blob)
             etree.strip_elements(settings, "{*}showPr", "{*}sldLst")  # these name slides
-            part.blob = etree.tostring(settings, encoding="UTF-8", standalone=True)
-
-
-def _is_code(part: Part) -> bool:
-    """Whether it is a macro or a control, or an embedded document that holds one."""
-    kind = part.content_type
-    if any(word in kind for word in ("vbaProject", "macroEnabled", "activeX")):
-        return True
-    return "/embeddings/" in part.partname and any(mark in part.blob for mark in MACRO_MARKS)
+            part.blob = serialize_part_xml(settings)
 
 
 def _unlink(part: Any, link: str) -> None:
-    """Drop a link, and the hyperlink or the object that uses it."""
-    part.rels.pop(link)
+    """Drop a link and what uses it. An embedded object may be a logo, so its picture stays."""
+    part._rels.pop(link)
     if isinstance(part, XmlPart):
-        user = f"//*[@r:id='{link}']"
+        user = f"//*[@r:*='{link}']"
         holder = f"{user}/ancestor::*[self::p:graphicFrame or self::p:controls]"
         for element in part._element.xpath(f"{user} | {holder}"):
+            if element.tag.endswith("graphicFrame"):
+                for picture in element.findall(".//{*}pic")[:1]:
+                    picture.nvPicPr.cNvPr.id = element.shape_id
+                    element.addprevious(picture)
             element.getparent().remove(element)
 
 
 def _best_layout(deck: Any, slide: Area) -> tuple[Any, Area]:
     """The one most like 'Title and Content', and its room. Names differ, so they are not read."""
+    margin = round(MARGIN * slide.height)
     uses = Counter(each.slide_layout.slide_master.part for each in deck.slides)
     choices = []
-    for master in deck.slide_masters:
-        for layout in master.slide_layouts:
-            boxes = [box for box in layout.placeholders if box.width and box.height]
-            titles = [box for box in boxes if kind_of(box.element) == "title"]
-            contents = [box for box in boxes if kind_of(box.element) not in ("title", *FOOTERS)]
-            if len(titles) != 1:
-                continue
-            room = around(map(_place, contents)) if contents else _below(_place(titles[0]), slide)
-            room = _overlap(room, slide)
-            share, purpose = _size(room) / _size(slide), layout.element.get("type")
-            kinds = [kind_of(box.element) for box in contents]
-            is_good = share >= GOOD_ROOM and purpose not in SPECIAL_LAYOUTS
-            has_body = kinds in (["obj"], ["body"])
-            merits = is_good, has_body, uses[master.part], purpose == "obj", kinds == ["obj"]
-            if share >= LEAST_ROOM:
-                choices.append(((*merits, -len(kinds)), layout, room))
+    for layout in (each for master in deck.slide_masters for each in master.slide_layouts):
+        titles = boxes_of(layout, "title")
+        if len(titles) != 1:
+            continue
+        contents = [box for box in boxes_of(layout) if kind_of(box) not in ("title", *FOOTERS)]
+        below_title = slide.inset(margin, margin).below(_place(titles[0]).bottom)
+        room = _overlap(around(map(_place, contents)) if contents else below_title, slide)
+        share, purpose = _size(room) / _size(slide), layout.element.get("type")
+        is_good = share >= GOOD_ROOM and purpose not in SPECIAL_LAYOUTS
+        kinds = [kind_of(box) for box in contents]
+        has_body = kinds in (["obj"], ["body"])
+        merits = is_good, has_body, uses[layout.slide_master.part], kinds == ["obj"], -len(kinds)
+        if share >= LEAST_ROOM:
+            choices.append((merits, layout, room))
     if not choices:
         raise InputError(
             "has no layout with a title and room for a picture. "
@@ -156,36 +154,76 @@ def _best_layout(deck: Any, slide: Area) -> tuple[Any, Area]:
     return max(choices, key=lambda choice: choice[0])[1:]
 
 
-def _below(title: Area, slide: Area) -> Area:
-    margin = round(MARGIN * slide.height)
-    return slide.inset(margin, margin).below(title.bottom)
+def kind_of(box: Any) -> str:
+    """A placeholder's type in the file, such as 'title' or 'sldNum'."""
+    return str(box.element.ph.get("type", "obj"))
 
 
-def _furniture(layout: Any) -> Iterator[tuple[Any, Xml, Area]]:
-    """All else that a slide shows, from the back: the page that has it, the shape and its place."""
+def boxes_of(page: Any, *kinds: str) -> list[Any]:
+    """The placeholders of some kinds, or of all."""
+    wanted = (box for box in page.placeholders if not kinds or kind_of(box) in kinds)
+    return [box for box in wanted if box.width and box.height]
+
+
+def inherited(layout: Any, kinds: Sequence[str], path: str, default: Any) -> Any:
+    """What a path first finds in the styles that text inherits in such placeholders.
+
+    LibreOffice leaves the styles empty, and formats the placeholder's sample text. That comes last.
+    """
+    master, level = layout.slide_master, "a:lvl1pPr/a:defRPr"
+    boxes = [box.element for page in (layout, master) for box in boxes_of(page, *kinds)]
+    styles = [style for box in boxes for style in box.xpath(f"p:txBody/a:lstStyle/{level}")]
+    styles += master.element.xpath(f"p:txStyles/p:{kinds[0]}Style/{level}")
+    styles += [style for box in boxes for style in box.xpath(SAMPLE_STYLE)]
+    return next((found for style in styles for found in style.findall(path)), default)
+
+
+def _theme(layout: Any) -> Xml:
+    return etree.fromstring(layout.slide_master.part.part_related_by(RT.THEME).blob)
+
+
+def _background(layout: Any) -> tuple[str, bool]:
+    """The first colour that the background names, and whether it is just that."""
+    for page in (layout, layout.slide_master):
+        for ink in page.element.xpath(f"p:cSld/p:bg//*[{COLOUR}]"):
+            return _colour(ink, layout), bool(page.element.cSld.bg.xpath(PLAIN_BACKGROUND))
+        if page.element.cSld.bg is not None:  # a photo, for which the theme's second ground stands
+            return _colour(etree.Element(qn("a:schemeClr"), val="bg2"), layout), False
+    return WHITE, True
+
+
+def _colour(ink: Xml, layout: Any) -> str:
+    """What a colour's element stands for. Of its changes, only those of lightness matter here."""
+    name = ink.get("lastClr") or ink.get("val", "")
+    colour = WHITE if name in ("white", "window") else BLACK
+    if ink.tag == qn("a:schemeClr"):
+        # A dark template often swaps light and dark in its map of roles.
+        maps = layout.element.xpath("*/a:overrideClrMapping")
+        roles, *_ = maps + layout.slide_master.element.xpath("p:clrMap")
+        meant = _theme(layout).find(f".//{{*}}clrScheme/{{*}}{roles.get(name, name)}/*")
+        colour = _colour(meant, layout)
+    elif re.fullmatch("[0-9A-Fa-f]{6}", name):
+        colour = f"#{name}"
+    changes = {each.tag: int(each.get("val", 0)) / WHOLE for each in ink}
+    kept, added = changes.get(qn("a:lumMod"), 1), changes.get(qn("a:lumOff"), 0)
+    return from_channels(min(max(kept * level + added * 255, 0), 255) for level in channels(colour))
+
+
+def _furniture(layout: Any) -> Iterator[Area]:
+    """The places of all else that a slide shows."""
     hides_master = layout.element.get("showMasterSp") in ("0", "false")
-    for page in [layout] if hides_master else [layout.slide_master, layout]:
-        for shape in page.element.xpath(f"p:cSld/p:spTree/*[{SHAPES}]"):
-            if not shape.has_ph_elm and shape.cx is not None and _is_seen(shape):
-                yield page, shape, _bounds(shape)
-    for box in layout.placeholders:
-        if box.width and kind_of(box.element) in ("title", *FOOTERS):
-            yield layout, box.element, _place(box)
+    for shape in [*([] if hides_master else layout.slide_master.shapes), *layout.shapes]:
+        is_seen = shape.width is not None and not shape.element.xpath(f"{HIDDEN} | {CLEAR}")
+        if is_seen and not shape.is_placeholder:
+            yield _place(shape)
+    yield from map(_place, boxes_of(layout, "title", *FOOTERS))
 
 
-def _is_seen(shape: Xml) -> bool:
-    is_hidden = shape.xpath("*/p:cNvPr[@hidden='1' or @hidden='true']")
-    is_clear = shape.xpath("self::p:sp/p:spPr[a:noFill and a:ln/a:noFill]")
-    return not is_hidden and (not is_clear or bool(shape.xpath(".//a:t")))
-
-
-def _bounds(shape: Xml) -> Area:
-    """Of a shape or a group, which may be turned."""
-    across, down = abs(cos(radians(shape.rot))), abs(sin(radians(shape.rot)))
-    width = shape.cx * across + shape.cy * down
-    height = shape.cx * down + shape.cy * across
-    own = Area(shape.x, shape.y, shape.cx, shape.cy)
-    return own.inset(round((own.width - width) / 2), round((own.height - height) / 2))
+def _place(shape: Any) -> Area:
+    """A shape that is turned counts as upright or as lying, whichever is nearer."""
+    place = Area(shape.left, shape.top, shape.width, shape.height)
+    excess = (place.width - place.height) // 2
+    return place.inset(excess, -excess) if round(shape.rotation / 90) % 2 else place
 
 
 def _beside(area: Area, obstacle: Area, slide: Area) -> Area:
@@ -201,10 +239,6 @@ def _beside(area: Area, obstacle: Area, slide: Area) -> Area:
     return max((_overlap(area, side) for side in sides), key=_size)
 
 
-def _place(box: Any) -> Area:
-    return Area(box.left, box.top, box.width, box.height)
-
-
 def _overlap(one: Area, other: Area) -> Area:
     x, y = max(one.x, other.x), max(one.y, other.y)
     right, bottom = min(one.right, other.right), min(one.bottom, other.bottom)
@@ -213,10 +247,3 @@ def _overlap(one: Area, other: Area) -> Area:
 
 def _size(area: Area) -> int:
     return area.width * area.height
-
-
-def _part_of(whole: Area, part: Area) -> tuple[float, ...]:
-    """The left, top, right and bottom of a part, as shares of the whole."""
-    x, y, width, height = _overlap(part, whole)
-    left, top = (x - whole.x) / whole.width, (y - whole.y) / whole.height
-    return left, top, left + width / whole.width, top + height / whole.height

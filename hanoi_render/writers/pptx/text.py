@@ -1,18 +1,20 @@
-"""Lines of text in a shape, in fonts that a presenter has, at sizes that fit the scene's room."""
+"""Text in a shape, in fonts that a presenter has, at sizes that fit the scene's room."""
 
 import os
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from itertools import pairwise
+from copy import deepcopy
+from functools import lru_cache
+from math import ceil
 from typing import Any
 
 import uharfbuzz as hb
 from lxml import etree
 from pptx.oxml.ns import qn
-from pptx.util import Pt
+from pptx.util import Centipoints, Pt
 
+from ...animation.animation import SlideTemplate
 from ...scene.shapes import Span, Text
 from ...text import Face
 from ...text.font import Font
@@ -21,40 +23,33 @@ from ...text.shaping import LEFTWARD_CLASSES, measure
 Xml = Any  # an element. lxml has no types
 
 # Windows, macOS and Google Slides have these. Calibri and Consolas come to a Mac only with Office.
-TEXT_FONT = "Arial"
 CODE_FONT = "Courier New"  # as wide as the scenes' own
 STAND_INS = {"DejaVu Sans": "Verdana"}  # the classic theme's font, and the common one most like it
-COMMON_FONTS = {TEXT_FONT, CODE_FONT, *STAND_INS.values()}
-
-# At this share of the size, Arial is as tall as the scenes' text face, and as wide in most lines.
-ARIAL_SIZE = 0.9
-# At equal sizes it is wider by these factors, and by so many ems more for some characters.
-WIDER, WIDER_IN_BOLD = 1.05, 1.11
-MORE_FOR_CAPITAL = 0.09
-MORE_FOR = {" ": 0.06, "→": 0.35, "←": 0.35, "—": 0.15, **dict.fromkeys("0123456789=+−–", 0.03)}
-SCRIPT_GAP = 0.3  # ems that LibreOffice puts between East Asian and other letters
-OVERHANG = 0.4  # ems that a line may outgrow its room by, so that like lines keep one size
+COMMON_FONTS = {"Arial", CODE_FONT, *STAND_INS.values()}
+# These are no wider than Arial, nor is what stands in for them. Others may be as wide as Verdana.
+NARROW_FONTS = {"Arial", "Calibri", "Cambria", "Helvetica", "Liberation Sans", "Times New Roman"}
+IN_ARIAL = 0.85  # the share of its size at which Arial keeps to the room of the scenes' text
+IN_WIDE_FONT = 0.92  # the share of that for Verdana
+WIDE_TITLE = 1.3  # how much wider than in our font a title may be, with its margins
+SMALLEST_TITLE = 30  # percent
+LINE_HEIGHT = 1.2  # times the size; PowerPoint takes this for every font
+WHOLE = 100_000  # a share of 100%
 SMALLEST_SIZE, LARGEST_SIZE = 100, 400_000  # hundredths of a point
 
 LEFT_TO_RIGHT_MARK, RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
 MARKS = {"L": LEFT_TO_RIGHT_MARK, "R": RIGHT_TO_LEFT_MARK, "AL": RIGHT_TO_LEFT_MARK}
-CLOSERS = {
-    **dict.fromkeys(("LRE", "RLE", "LRO", "RLO"), "\u202c"),
-    **dict.fromkeys(("LRI", "RLI", "FSI"), "\u2069"),
-}
+OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")  # one left open would reach our words
 # Office picks its dictionary and its East Asian font by a tag with a region.
 REGIONS = {"en": "US", "ja": "JP", "es": "ES", "fr": "FR", "de": "DE", "zh": "CN"}
 # Within one run, Office would read '_x0041_' as 'A'.
 INSIDE_ESCAPE = re.compile(r"(?<=_)(?=x[0-9A-Fa-f]{4}_)")
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
-_in_full = cache(qn)
-
 
 def add(parent: Xml, tag: str, **attributes: object) -> Xml:
     """A new last child, for what python-pptx has no call for."""
     values = {name: str(value) for name, value in attributes.items()}
-    return etree.SubElement(parent, _in_full(tag), values)
+    return etree.SubElement(parent, qn(tag), values)
 
 
 def add_fill(parent: Xml, colour: str) -> None:
@@ -85,38 +80,53 @@ def add_runs(paragraph: Xml, words: str, language: str) -> list[Xml]:
     return styles
 
 
-def set_lines(shape: Xml, lines: Sequence[Text], scale: float) -> None:
-    """One paragraph, which breaks only where the scene does. `scale` is the length of a pixel."""
-    first, last = lines[0], lines[-1]
+def set_line(shape: Xml, line: Text, scale: float) -> None:
+    """One line that never wraps. `scale` is the length of a pixel."""
     frame, _, paragraph = shape.txBody
     frame.clear()
     frame.attrib.update({"wrap": "none", "anchor": "ctr"})
     frame.attrib.update(dict.fromkeys(("lIns", "tIns", "rIns", "bIns"), "0"))
     add(frame, "a:noAutofit")
     paragraph.clear()
-    manner = add(paragraph, "a:pPr", algn=("l", "ctr", "r")[round(2 * first.anchor)])
-    if first.right_to_left:
+    manner = add(paragraph, "a:pPr", algn=("l", "ctr", "r")[round(2 * line.anchor)])
+    if line.right_to_left:
         manner.set("rtl", "1")
-    if len(lines) > 1:
-        pitch = (last.y - first.y) / (len(lines) - 1)
-        add(add(manner, "a:lnSpc"), "a:spcPts", val=_hundredths(pitch * scale))
-    size = first.size * scale * min(map(_shrinking, lines))
-    for line in lines:
-        if line is not first:
-            add(paragraph, "a:br")
-        for span in _kept_apart(line):
-            for style in add_runs(paragraph, span.text, span.face.language):
-                _set_style(style, span, size)
+    for span in _kept_apart(line):
+        for style in add_runs(paragraph, span.text, span.face.language):
+            _set_style(style, span, line.size * scale)
+
+
+def refer_to(template: SlideTemplate, shape: Xml) -> None:
+    """Let a shape's text refer to the template's font and colour, as the user's own text does."""
+    for style in shape.xpath(".//a:rPr[not(a:latin)]"):
+        add(style, "a:latin", typeface=template.typeface)
+        if template.font not in NARROW_FONTS:
+            style.sz = _hundredths(Centipoints(style.sz) * IN_WIDE_FONT)
+    in_text_box = ".//a:rPr[ancestor::p:sp/p:nvSpPr/p:cNvSpPr/@txBox]/a:solidFill"
+    for fill in shape.xpath(f"{in_text_box}[*/@val='{template.text[1:].upper()}']"):
+        fill[0] = deepcopy(template.ink)
+
+
+def shrink(frame: Xml, words: str, size: int, width: int, height: int) -> None:
+    """Keep a title to its box. PowerPoint does so only once the title is edited."""
+    ems = WIDE_TITLE * measure(storable(words), Face(bold=True))
+    for percent in range(100, SMALLEST_TITLE - 1, -5):
+        em = size * percent / 100
+        lines = ceil(ems * em / width)
+        if lines == 1 or lines * em * LINE_HEIGHT <= height:
+            break
+    if percent < 100:
+        add(frame, "a:normAutofit", fontScale=percent * WHOLE // 100)
 
 
 def _set_style(style: Xml, span: Span, size: float) -> None:
-    face = span.face
-    style.set("sz", str(_hundredths(size * _usual_size(face))))
+    face, name = span.face, _family(span.face)
+    style.sz = _hundredths(size if name else size * IN_ARIAL)
     style.set("b", "1" if face.bold else "0")
     if face.mono:
         style.set("noProof", "1")
     add_fill(style, span.colour)
-    if name := family(face):
+    if name:
         for script in ("a:latin", "a:cs") if face.mono else ("a:latin", "a:ea", "a:cs"):
             add(style, script, typeface=name)
 
@@ -127,7 +137,7 @@ def _hundredths(length: float) -> int:
 
 
 @lru_cache(maxsize=64)
-def family(face: Face) -> str:
+def _family(face: Face) -> str:
     """The font to name for a face, or '' for the deck's own. --font is a family or a file."""
     if face.mono:
         return CODE_FONT
@@ -135,41 +145,6 @@ def family(face: Face) -> str:
     if os.path.isfile(path):
         return storable(Font(path).tables.get_name(hb.OTNameIdPredefined.FONT_FAMILY) or "")
     return storable(STAND_INS.get(face.font, face.font))
-
-
-def room(line: Text) -> float:
-    """The width that the scene has for a line, at size 1."""
-    return sum(measure(storable(span.text), span.face) for span in line.spans)
-
-
-def _usual_size(face: Face) -> float:
-    return 1 if family(face) else ARIAL_SIZE
-
-
-def _shrinking(line: Text) -> float:
-    """1, or less for a line that at its usual size would outgrow its room."""
-    needed = sum(_width(span) * _usual_size(span.face) for span in line.spans)
-    squares = map(_is_square, line.text.replace(" ", ""))
-    needed += SCRIPT_GAP * sum(one != other for one, other in pairwise(squares))
-    allowed = room(line) + OVERHANG
-    return allowed / max(needed, allowed)
-
-
-@lru_cache(maxsize=1024)
-def _width(span: Span) -> float:
-    """At size 1. In Arial it is an estimate, since this computer need not have that font."""
-    ours = measure(storable(span.text), span.face)
-    if family(span.face):
-        return ours
-    square = sum(map(_is_square, span.text))
-    factor = WIDER_IN_BOLD if span.face.bold else WIDER
-    more = sum(MORE_FOR_CAPITAL if c.isupper() else MORE_FOR.get(c, 0) for c in span.text)
-    return square + (ours - square) * factor + more
-
-
-def _is_square(character: str) -> bool:
-    """Whether it is one em wide in any font, as Chinese and Japanese characters are."""
-    return unicodedata.east_asian_width(character) in ("W", "F")
 
 
 def _kept_apart(line: Text) -> Sequence[Span]:
@@ -183,10 +158,9 @@ def _kept_apart(line: Text) -> Sequence[Span]:
     outer = RIGHT_TO_LEFT_MARK if line.right_to_left else LEFT_TO_RIGHT_MARK
     spans = []
     for span in line.spans:
-        kinds = [unicodedata.bidirectional(character) for character in span.text]
+        words = OVERRIDES.sub("", span.text)
+        kinds = map(unicodedata.bidirectional, words)
         inner = next((MARKS[kind] for kind in kinds if kind in MARKS), outer)
-        # An override that the span leaves open must end with it.
-        words = span.text + "".join(CLOSERS.get(kind, "") for kind in reversed(kinds))
         if inner != outer:
             words = inner + words + inner
         spans.append(span._replace(text=words + outer))
