@@ -1,7 +1,7 @@
 """The text forms of --print, streamed in pieces."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 
 from ..program.function import Function
@@ -11,7 +11,7 @@ from ..puzzle.model import Stacks
 from ..puzzle.recursion import Call, Part
 from ..puzzle.stored import MOVES_IN_A_PIECE, as_json
 from ..style.words import Words
-from .story import Story, recursion_of
+from .story import Story, block_move, recursion_of
 
 FORMS = ("moves", "pairs", "boards", "json", "count", "calls")
 INDENT = "  "
@@ -30,15 +30,10 @@ def printed(
 
     Only `calls` shows an illegal move: the other forms are there to be read by programs.
     """
-
-    def sentence(move: Move) -> str:
-        source, target = names[move.source], names[move.target]
-        return words.say("printed_move", disk=move.disk, source=source, target=target) + "\n"
-
     route = story.route
     first, last = story.step_of(beats[0]), story.step_of(beats[-1])
     if form == "calls":
-        return _Outline(story, function, names, words, sentence).between(first, last)
+        return _outline(story, first, last, function, names, words)
     first, last = min(first, route.count), min(last, route.count)
     if form == "count":
         return iter([f"{last - first}\n"])
@@ -47,7 +42,8 @@ def printed(
         return (_board(step.stacks, route.puzzle.disks) for step in steps)
     if form == "json":
         return as_json(route, first, last)
-    return _pieces(route.between(first, last), _pair if form == "pairs" else sentence)
+    write = _pair if form == "pairs" else partial(_sentence, names, words)
+    return _pieces(route.between(first, last), write)
 
 
 def _pieces(moves: Iterator[Move], write: Callable[[Move], str]) -> Iterator[str]:
@@ -55,6 +51,13 @@ def _pieces(moves: Iterator[Move], write: Callable[[Move], str]) -> Iterator[str
     texts = map(cache(write), moves)
     while piece := "".join(islice(texts, MOVES_IN_A_PIECE)):
         yield piece
+
+
+def _sentence(names: Sequence[str], words: Words, move: Move, carried: int = 1) -> str:
+    key, disks = "printed_move", str(move.disk)
+    if carried > 1:
+        key, disks = "block", f"{move.disk - carried + 1}-{move.disk}"
+    return words.say(key, disk=disks, source=names[move.source], target=names[move.target]) + "\n"
 
 
 def _pair(move: Move) -> str:
@@ -79,63 +82,42 @@ def _cells(disks: int) -> list[str]:
     return [bar.center(2 * disks - 1) + " " for bar in bars]
 
 
-class _Outline:
-    """Each call on a line, with its calls and moves indented under it."""
+def _outline(
+    story: Story, first: int, last: int, code: Function | None, names: Sequence[str], words: Words
+) -> Iterator[str]:
+    """The moves from step `first` to step `last`, each indented under the call that makes it."""
+    route = recursion_of(story.route, "--print calls")
+    function = code or our_function(route)
 
-    def __init__(
-        self,
-        story: Story,
-        function: Function | None,
-        names: Sequence[str],
-        words: Words,
-        sentence: Callable[[Move], str],
-    ) -> None:
-        self._story = story
-        self._route = recursion_of(story.route, "--print calls")
-        self._function = function or our_function(self._route)
-        self._names = names
-        self._words = words
-        self._sentence = sentence
-        self._text = cache(self._write)
+    def heading(call: Call, depth: int) -> str:
+        arguments = ", ".join(function.arguments(call, names))
+        return f"{INDENT * depth}{function.name(call)}({arguments})\n"
 
-    def between(self, first: int, last: int) -> Iterator[str]:
-        """The moves that lead from step `first` to step `last`, under the calls that make them."""
-        if last == self._story.last_step and not self._story.mistakes.fault:
-            last += 1  # for the calls that come after the last move, and make none
-        root = self._route.root
-        return self._window(root, self._route.size(root), 0, first, last)
+    @cache
+    def whole(part: Part, depth: int) -> str:
+        if isinstance(part, Move):
+            return INDENT * depth + _sentence(names, words, part)
+        if story.is_block(part, depth):
+            sentence = _sentence(names, words, block_move(part), part.disks)
+            return heading(part, depth) + INDENT * (depth + 1) + sentence
+        within = (whole(inner, depth + 1) for inner, _ in route.parts(part))
+        return heading(part, depth) + "".join(within)
 
-    def _window(self, part: Part, size: int, depth: int, first: int, last: int) -> Iterator[str]:
+    def window(part: Part, size: int, depth: int, first: int, last: int) -> Iterator[str]:
         """`first` and `last` count from the part's own start."""
         # A call without moves goes with the move that follows it.
         if max(first, 0) >= min(last, size or 1):
             return
         is_short = isinstance(part, Call) and part.disks <= SHORT_CALL and first <= 0 < last - size
-        if isinstance(part, Move) or is_short or self._story.is_block(part, depth):
-            yield self._text(part, depth)
+        if isinstance(part, Move) or is_short or story.is_block(part, depth):
+            yield whole(part, depth)
         else:
-            yield self._heading(part, depth)
-            for inner, moves in self._route.parts(part):
-                yield from self._window(inner, moves, depth + 1, first, last)
+            yield heading(part, depth)
+            for inner, moves in route.parts(part):
+                yield from window(inner, moves, depth + 1, first, last)
                 first -= moves
                 last -= moves
 
-    def _write(self, part: Part, depth: int) -> str:
-        if isinstance(part, Move):
-            return INDENT * depth + self._sentence(part)
-        if self._story.is_block(part, depth):
-            return self._heading(part, depth) + INDENT * (depth + 1) + self._block(part)
-        within = (self._text(inner, depth + 1) for inner, _ in self._route.parts(part))
-        return self._heading(part, depth) + "".join(within)
-
-    def _heading(self, call: Call, depth: int) -> str:
-        arguments = ", ".join(self._function.arguments(call, self._names))
-        return f"{INDENT * depth}{self._function.name(call)}({arguments})\n"
-
-    def _block(self, call: Call) -> str:
-        assert call.source is not None and call.target is not None
-        if call.disks == 1:
-            return self._sentence(Move(call.top, call.source, call.target))
-        source, target = self._names[call.source], self._names[call.target]
-        disks = f"{call.top}-{call.bottom}"
-        return self._words.say("block", disk=disks, source=source, target=target) + "\n"
+    if last == story.last_step and not story.mistakes.fault:
+        last += 1  # for the calls that come after the last move, and make none
+    return window(route.root, route.size(route.root), 0, first, last)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ..errors import InputError
-from ..puzzle.board import Board
+from ..puzzle.board import Board, Move
 from ..puzzle.mistakes import Mend, Mistakes
 from ..puzzle.model import stacks_of
 from ..puzzle.moves import Route
@@ -26,10 +26,7 @@ class Story:
         self.route = route
         self.puzzle = route.puzzle
         self.mistakes = mistakes or Mistakes(route.count)
-        self.last_step = route.count
-        if self.mistakes.fault:
-            self.last_step += 1
-        self.last_beat = self.last_step
+        self.last_beat = self.last_step = route.count + (1 if self.mistakes.fault else 0)
 
     def choose(self, steps: slice | Sequence[int]) -> Chosen:
         """The beats that --steps names."""
@@ -104,6 +101,12 @@ class Story:
                 yield Beat(step, Kind.MOVE, step, board.stacks, move)
         if last > max(first, last_legal):
             yield self.beat(last)
+
+
+def block_move(call: Call) -> Move:
+    """The move of the largest disk of a tower that moves as one block."""
+    assert call.source is not None and call.target is not None
+    return Move(call.bottom, call.source, call.target)
 
 
 def recursion_of(route: Route, wanted_by: str = "--calls") -> Recursion:

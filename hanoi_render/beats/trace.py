@@ -10,7 +10,7 @@ from ..puzzle.mistakes import Mistakes
 from ..puzzle.moves import Route
 from ..puzzle.recursion import ENTERED, Call, OpenCall, Part, Recursion
 from .beat import Beat, Focus, Kind
-from .story import Chosen, Story, recursion_of
+from .story import Chosen, Story, block_move, recursion_of
 
 
 def tell(route: Route, mistakes: Mistakes | None, timing: Timing) -> Story:
@@ -77,11 +77,8 @@ class Trace(Story):
     def beat(self, number: int) -> Beat:
         kind, step, focus = self._sought(number)
         beat = super().beat(step)._replace(number=number, focus=focus)
-        if kind is Kind.BLOCK:
-            block = focus.calls[-1].call
-            assert block.source is not None and block.target is not None
-            move = Move(block.bottom, block.source, block.target)
-            return beat._replace(kind=kind, move=move, carried=block.disks)
+        if kind is Kind.BLOCK and (block := focus.block):
+            return beat._replace(kind=kind, move=block_move(block), carried=block.disks)
         return beat if kind is Kind.MOVE else beat._replace(kind=kind, move=None)
 
     def beats(self, numbers: Chosen) -> Iterator[Beat]:
@@ -103,14 +100,13 @@ class Trace(Story):
         if (part, depth) not in self._tallies:
             if self.is_block(part, depth):
                 self.tallest_block = max(self.tallest_block, part.disks)
-                within = [_Tally(beats=1, calls=0)]
+                beats, calls = 1, 0
             else:
                 within = [self._tally(each, depth + 1) for each, _ in self.route.parts(part)]
-            return_beats = self._entry_beats if within else 0
-            self._tallies[part, depth] = _Tally(
-                beats=self._entry_beats + sum(each.beats for each in within) + return_beats,
-                calls=1 + sum(each.calls for each in within),
-            )
+                beats, calls = sum(t.beats for t in within), sum(t.calls for t in within)
+            if self.shows_calls:
+                beats += 2 if beats else 1  # its call and its return
+            self._tallies[part, depth] = _Tally(beats, calls + 1)
         return self._tallies[part, depth]
 
     def beat_of_move(self, step: int) -> int:

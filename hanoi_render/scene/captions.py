@@ -1,12 +1,10 @@
 """What is said of each beat: its title, its caption, and notes on mistakes."""
 
-from functools import cached_property
 from typing import NamedTuple
 
 from ..beats.beat import Beat, Focus, Kind
 from ..beats.story import recursion_of
 from ..options import Style
-from ..program.function import Function
 from ..puzzle.board import Move
 from ..puzzle.model import is_tower
 from ..puzzle.recursion import Call, OpenCall
@@ -44,8 +42,7 @@ class Captions:
         if is_solved and self._typed_caption is None and caption.pieces:
             caption = self._words.phrase("done", caption=caption)
         if told := story.mend_at(beat):
-            kind, line, code, *_ = told
-            mend = self._words.phrase(kind, line=line, code=code).stressed("strong")
+            mend = self._words.phrase(told.kind, line=told.line, code=told.code).stressed("strong")
         return Said(self._title(beat), caption, self._remark(beat), mend)
 
     def wordiest(self) -> list[Said]:
@@ -111,9 +108,7 @@ class Captions:
             remarks.append(words.say("wasted"))
         if mistakes.unfinished and self._story.is_over(beat):
             remarks.append(words.say("unfinished"))
-        if not remarks:
-            return NOTHING
-        return Phrase((Piece(" · ".join(remarks), "plain"),), words.right_to_left)
+        return words.filled(" · ".join(remarks), "plain")
 
     def _typed(self, text: str, stress: Stress, beat: Beat) -> Phrase:
         fields = {**self._subject.fields, "step": beat.step, "beat": beat.number}
@@ -121,7 +116,7 @@ class Captions:
             fields |= self._move_fields(beat.move, beat.carried)
         elif MOVE_FIELDS.intersection(FIELD.findall(text)):
             return NOTHING  # there is no move to speak of
-        return self._words.typed(text, stress, **fields)
+        return self._words.filled(text, stress, **fields)
 
     def _move_fields(self, move: Move, carried: int) -> dict[str, Field]:
         disks = f"{move.disk - carried + 1}–{move.disk}" if carried > 1 else move.disk
@@ -152,7 +147,7 @@ class Captions:
 
     def _call(self, focus: Focus) -> Phrase:
         call = focus.calls[-1].call
-        if base_case := focus.base_case(self._function):
+        if base_case := focus.base_case(self._subject.function()):
             condition = Phrase((Piece(base_case.text, "code"),))
             if not base_case.holds:
                 condition = self._words.phrase("fails", code=base_case.text)
@@ -166,8 +161,9 @@ class Captions:
     def _return(self, ended: Call, focus: Focus) -> Phrase:
         """An inner call is named, with the line that goes on. The first call says what it did."""
         if focus.calls:
-            call = written(self._function, ended, self._look.peg_names)
-            if line := focus.lines(self._function)[-1]:
+            function = self._subject.function()
+            call = written(function, ended, self._look.peg_names)
+            if line := focus.lines(function)[-1]:
                 return self._words.phrase("return_to_line", call=call, line=line)
             return self._words.phrase("return_from", call=call)
         route = recursion_of(self._story.route)
@@ -178,7 +174,3 @@ class Captions:
             return self._words.phrase("return_other")
         disks = self._words.phrase("disks", count=ended.disks)
         return self._words.phrase("return", disks=disks, target=self._name(ended.target))
-
-    @cached_property
-    def _function(self) -> Function:
-        return self._subject.function()

@@ -16,7 +16,6 @@ GAP, SIDE, TOP, BOTTOM, HEADING, CORNER = 16, 22, 48, 12, 23, 16
 # COMFORTABLE the text shrinks; then panels leave out rows; only then does it shrink further.
 ALONE, SHARED, COMFORTABLE = 30, 25, 22
 NARROWEST = 90
-GENEROUS = 1.4  # the most that a column may ask for, in equal shares of the width
 
 
 class Room(NamedTuple):
@@ -67,8 +66,10 @@ class Columns:
         self._gap = look.px(GAP)
         each = ceil(len(panels) / count)
         stacks = [panels[first : first + each] for first in range(0, len(panels), each)]
-        shares = zip(stacks, self._widths(stacks, room), strict=True)
-        self._columns = [self._column(stack, width, room.height) for stack, width in shares]
+        width = (room.width + self._gap) // len(stacks) - self._gap - 2 * look.px(SIDE)
+        if width < look.px(NARROWEST):
+            raise too_small("the panels", "fewer of them")
+        self._columns = [self._column(stack, width, room.height) for stack in stacks]
         self.width = sum(column[0].area.width + self._gap for column in self._columns) - self._gap
         self.height = max(map(self._height_of, self._columns))
 
@@ -88,18 +89,6 @@ class Columns:
 
     def _height_of(self, column: list[Card]) -> int:
         return sum(card.area.height + self._gap for card in column) - self._gap
-
-    def _widths(self, stacks: list[Sequence[Panel]], room: Area) -> list[int]:
-        """The most width for the content of each column. One that needs more gets more."""
-        px, count = self._look.px, len(stacks)
-        total = room.width - (count - 1) * self._gap - count * 2 * px(SIDE)
-        size = readable_size(px(COMFORTABLE))
-        if total < count * px(NARROWEST):
-            raise too_small("the panels", "fewer of them")
-        generous = room._replace(width=round(total / count * GENEROUS))
-        wanted = [max(panel.room(size, generous).width for panel in stack) for stack in stacks]
-        wanted = [max(width, generous.width // 2) for width in wanted]
-        return [total * width // sum(wanted) for width in wanted]
 
     def _column(self, panels: Sequence[Panel], width: int, height: int) -> list[Card]:
         """Each card at the origin, with the largest text at which they fit above each other."""

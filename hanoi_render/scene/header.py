@@ -1,17 +1,17 @@
 """Rows of words above a board: heading, step title, progress line, caption and notes."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 from ..beats.beat import Beat, Kind
+from ..options import Style
 from ..style.colours import mix
 from ..style.words import Phrase
 from .area import Area
 from .board.furniture import goal_inset
-from .captions import Said
+from .captions import Captions, Said
 from .look import MIN_TEXT, Look, too_small
 from .shapes import HALF_CAPITAL, Box, Group, Layer, Scene, Spans, Text, dot, group, pill
-from .subject import Subject, lead_of, shared_heading
+from .subject import Subjects, lead_of, shared_heading
 from .typesetting import width_of, wrapped
 
 # Sizes at 720p.
@@ -23,27 +23,21 @@ CHART_SCALE = 0.7  # above the frame of a plot
 LEADING = 1.24
 ASCENT = 0.92  # from the top of a row to its first baseline, as a share of the text's size
 # The share of its wanted size down to which a text shrinks on one line. Then it wraps as well.
-RATHER_WRAP, SHRINK_THEN_WRAP, RATHER_SHRINK = 1, 0.76, 0.42
+RATHER_WRAP, EVENLY, RATHER_SHRINK = 1, 0.76, 0.42
 TWO_LINES_DOWN_TO, MOST_LINES = 0.5, 4
 SMALLEST_ON_ONE_LINE = 9
 
 
 class Row:
-    """It is sized once, for the longest phrase that it will hold, so that nothing jumps."""
+    """It is sized once, for the longest of the texts that it will hold, so that nothing jumps."""
 
     def __init__(
-        self,
-        name: str,
-        look: Look,
-        area: Area,
-        size: int,
-        longest: Sequence[Phrase],
-        fit: float = SHRINK_THEN_WRAP,
+        self, name: str, look: Look, area: Area, size: int, texts: list[Phrase], fit: float = EVENLY
     ) -> None:
         self._name = name
         self._look = look
         self._area = area
-        samples = [look.spans(phrase) for phrase in longest if phrase.pieces]
+        samples = [look.spans(phrase) for phrase in texts if phrase.pieces]
         self.size, self.lines = _fitted(samples, area.width, size, fit)
         self.width = round(max(map(width_of, samples), default=0) * self.size)
         self.height = round(self.lines * self.size * LEADING)
@@ -73,23 +67,18 @@ class Header:
     """The words at the top of an area, beside a goal that is no tower. A `notice` always stays."""
 
     def __init__(
-        self,
-        look: Look,
-        area: Area,
-        subjects: Sequence[Subject],
-        wordiest: list[Said],
-        notice: Phrase,
-        with_goal: bool,
+        self, look: Look, area: Area, subjects: Subjects, style: Style, notice: Phrase
     ) -> None:
+        self.captions = Captions(look, lead_of(subjects), style)
         self._mistakes = lead_of(subjects).story.mistakes
         self._whole = self._free = area
         goal: Scene = ()
         lowest = area.y
-        if with_goal and len(subjects) == 1:
+        if style.board and len(subjects) == 1:
             goal, self._free, lowest = goal_inset(look, area, subjects[0].story.puzzle)
         self._look = look = look.scaled(CHART_SCALE if look.theme.frame else 1)
 
-        heading = shared_heading(subjects, look.words)
+        heading, wordiest = shared_heading(subjects, look.words), self.captions.wordiest()
         heading_row = self._row("heading", HEADING, [heading])
         if heading.pieces and not heading_row.size:
             raise too_small("the title", "leave it out")
@@ -132,7 +121,7 @@ class Header:
             *(self._progress(self._track, beat) if self._track else ()),
         )
 
-    def _row(self, name: str, size: int, texts: list[Phrase], fit: float = SHRINK_THEN_WRAP) -> Row:
+    def _row(self, name: str, size: int, texts: list[Phrase], fit: float = EVENLY) -> Row:
         """The next row from the top."""
         row = Row(name, self._look, self._free, self._look.px(size), texts, fit)
         self._free = self._free.below(self._free.y + row.height)

@@ -1,6 +1,5 @@
 """Putting the header, the board and the panels together into scenes."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from ..beats.beat import Beat
@@ -11,13 +10,13 @@ from .area import Area, around
 from .board.geometry import needs_of
 from .board.together import Together
 from .board.view import BoardView
-from .captions import NOTHING, Captions
+from .captions import NOTHING
 from .cards import Card, Panel
 from .header import Header
 from .layout import COMPACT, page_of, with_board, without_board
 from .look import Look
 from .motion import Act
-from .subject import Subject, lead_of
+from .subject import Subjects, lead_of
 
 # Lengths at 720p.
 UNDER_HEADER, AROUND_BARE_PANEL = 14, 10
@@ -33,18 +32,12 @@ class Stage:
     """
 
     def __init__(
-        self,
-        look: Look,
-        frame: Area,
-        subjects: Sequence[Subject],
-        style: Style,
-        notice: Phrase = NOTHING,
+        self, look: Look, frame: Area, subjects: Subjects, style: Style, notice: Phrase = NOTHING
     ) -> None:
         self._subjects = subjects
         self._lead = lead_of(subjects)
         self._style = style
-        self._notice = notice
-        self._captions = Captions(look, self._lead, style)
+        self._header_in = partial(Header, subjects=subjects, style=style, notice=notice)
         self._has_cards = style.board or not style.bare
         self._boards: BoardView | Together | None = None
         self._cards: list[Card] = []
@@ -67,7 +60,7 @@ class Stage:
     def act(self, beat: Beat, marked: bool) -> Act:
         """A beat. If `marked`, an arrow and an outline show its move."""
         panels = [layer for card in self._cards for layer in card.panel.draw(beat)]
-        said = self._captions.said(beat)
+        said = self._header.captions.said(beat)
         board = self._boards.act(beat, marked) if self._boards else Act(())
         still = (*self._fixed, *panels, *self._header.layers(beat, said), *board.still)
         return Act(still, board.flyers, [phrase.text for phrase in said if phrase.pieces])
@@ -136,10 +129,6 @@ class Stage:
         if len(self._subjects) > 1:
             self._boards = Together(look, below, self._subjects)
         else:
-            needs, counted = needs_of([self._lead.story]), "count" in self._style.panel
-            self._boards = BoardView(look, below, self._lead, needs, counted=counted)
+            needs = needs_of([self._lead.story], counted="count" in self._style.panel)
+            self._boards = BoardView(look, below, self._lead, needs)
         return self._boards.extent(True, True).y - below.y
-
-    def _header_in(self, look: Look, area: Area) -> Header:
-        wordiest, with_goal = self._captions.wordiest(), self._style.board
-        return Header(look, area, self._subjects, wordiest, self._notice, with_goal)

@@ -31,7 +31,7 @@ class Subject(NamedTuple):
 
     def heading(self, words: Words) -> Phrase:
         """The title with its fields filled in."""
-        return words.typed(self.title, "strong", **self.fields)
+        return words.filled(self.title, "strong", **self.fields)
 
     def function(self) -> Function:
         """The function whose calls make the moves."""

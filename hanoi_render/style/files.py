@@ -13,12 +13,12 @@ from ..textfile import read_text
 from ..values import checked
 from .colours import read_colour, read_palette
 from .theme import BUILT_IN, Theme
-from .words import FIELD, LANGUAGES, Translation, Words, built_in, words_of
+from .words import FIELD, LANGUAGES, Translation, Words, built_in
 
 SEE_THROUGH = ("none", "transparent")
 VERSION = 1  # of language files
 CATEGORIES = ("zero", "one", "two", "few", "many", "other")
-THEME_EXAMPLE, LANGUAGE_EXAMPLE = 'background = "#fdf6e3"', 'step = "Passo {step}"'
+EXAMPLES = {"theme": 'background = "#fdf6e3"', "language": 'step = "Passo {step}"'}
 
 Keys = dict[str, Any]
 Checks = Mapping[str, values.Check]
@@ -30,8 +30,14 @@ def read_theme(
 ) -> tuple[Theme, Files]:
     """A theme, in which `options` that are not None replace the keys of the same names."""
     checks = _theme_checks(disks)
-    load = partial(_theme_keys, checks=checks, encoding=encoding)
-    keys, files = checked("--theme", load, "light" if name is None else name)
+    base = "light" if name is None else name.lower()
+    own: Keys = {}
+    files: Files = ()
+    if base not in BUILT_IN:
+        read = partial(_read, kind="theme", known=BUILT_IN, checks=checks, encoding=encoding)
+        own, files = checked("--theme", read, name)
+        base = own.pop("base", "light")
+    keys = _built_in_keys("light", checks) | _built_in_keys(base, checks) | own
     background = options.get("background")
     if isinstance(background, str) and background.strip().lower() in SEE_THROUGH:
         keys["see_through"] = True
@@ -46,36 +52,26 @@ def read_language(name: str, encoding: str | None = None) -> tuple[Words, Files]
     code = name.strip().lower()
     if code in LANGUAGES:
         return built_in(code), ()
-    _require_file(name, "language", LANGUAGES)
-    text, stat = read_text(name, encoding)
-    read = partial(_keys, checks=_language_checks(), example=LANGUAGE_EXAMPLE)
-    keys = checked(printable(name), read, text)
+    keys, files = _read(name, "language", LANGUAGES, _language_checks(), encoding)
     keys.pop("version", None)
     base = built_in(keys.pop("base", "en"))
     language = keys.pop("language", base.language)
-    return words_of(language, {**base.entries, **keys}), (stat,)
+    return Words(language, {**base.entries, **keys}), files
 
 
-def _theme_keys(name: str, checks: Checks, encoding: str | None = None) -> tuple[Keys, Files]:
-    """A theme's keys, on top of those of its base."""
-    files: Files = ()
-    if name.lower() in BUILT_IN:
-        name = name.lower()
-        text = Path(__file__).with_name("themes").joinpath(f"{name}.toml").read_text("utf-8")
-    else:
-        _require_file(name, "theme", BUILT_IN)
-        text, stat = read_text(name, encoding)
-        files = (stat,)
-    keys = checked(printable(name), partial(_keys, checks=checks, example=THEME_EXAMPLE), text)
-    if name == "light":
-        return keys, files
-    base, _ = _theme_keys(keys.pop("base", "light"), checks)
-    return base | keys, files
+def _built_in_keys(name: str, checks: Checks) -> Keys:
+    file = Path(__file__).with_name("themes") / f"{name}.toml"
+    return _keys(file.read_text("utf-8"), checks, EXAMPLES["theme"])
 
 
-def _require_file(name: str, kind: str, known: Collection[str]) -> None:
+def _read(
+    name: str, kind: str, known: Collection[str], checks: Checks, encoding: str | None
+) -> tuple[Keys, Files]:
     if not name.lower().endswith(".toml") and not os.path.isfile(name):
         raise unknown(kind, name, known, f"Give {', '.join(known)} or a .toml file.")
+    text, stat = read_text(name, encoding)
+    read = partial(_keys, checks=checks, example=EXAMPLES[kind])
+    return checked(printable(name), read, text), (stat,)
 
 
 def _keys(text: str, checks: Checks, example: str) -> Keys:
@@ -103,15 +99,11 @@ def _theme_checks(disks: int) -> Checks:
         **dict.fromkeys((*colours, "peg", "panel", "highlight"), read_colour),
         **dict.fromkeys(switches, values.flag),
         "palette": partial(read_palette, disks=disks),
-        "edge": _colour_or_nothing,
+        "edge": lambda value: read_colour(value) if value else "",
         "roundness": _share,
         "align": values.one_of("alignment", ("left", "center")),
         "font": str,
     }
-
-
-def _colour_or_nothing(value: Any) -> str:
-    return read_colour(value) if value else ""
 
 
 def _share(value: Any) -> float:
@@ -157,9 +149,8 @@ def _entry(value: Any, english: Translation) -> Translation:
 
 def _text(value: Any, fields: list[str]) -> str:
     if not isinstance(value, str):
-        raise InputError(
-            f"{quoted(value)} is not a text. Put it in quotes, as in {LANGUAGE_EXAMPLE}."
-        )
+        example = EXAMPLES["language"]
+        raise InputError(f"{quoted(value)} is not a text. Put it in quotes, as in {example}.")
     for field in FIELD.findall(value):
         if field not in fields:
             raise unknown("field", field, fields, "" if fields else "This text has no fields.")

@@ -57,21 +57,22 @@ class Words(NamedTuple):
 
     language: str
     entries: Mapping[str, Translation]
-    right_to_left: bool = False
+
+    @property
+    def right_to_left(self) -> bool:
+        """Words run in the direction in which a move is written."""
+        return _runs_right_to_left(str(self.entries["move"]), False)
 
     def phrase(self, key: str, **fields: Field) -> Phrase:
         """The words of a key. The field `count` picks among plural forms."""
         entry = self.entries[key]
         if not isinstance(entry, str):
-            entry = self._form(entry, fields["count"])
-        return self._filled(entry, None, fields)
+            count = fields["count"]
+            entry = entry.get(str(count)) or entry.get(self._category(count)) or entry["other"]
+        return self.filled(entry, None, **fields)
 
     def say(self, key: str, **fields: Field) -> str:
         return self.phrase(key, **fields).text
-
-    def typed(self, text: str, stress: Stress, **fields: Field) -> Phrase:
-        """A title or a caption that the user typed. Its stars are stars, and its fields bold."""
-        return self._filled(text, stress, fields)
 
     def number(self, number: int) -> str:
         """A number, whose digits are grouped if there are five or more."""
@@ -79,8 +80,11 @@ class Words(NamedTuple):
             return str(number)
         return f"{number:,}".replace(",", str(self.entries["thousands"]))
 
-    def _filled(self, text: str, typed: Stress | None, fields: Mapping[str, Field]) -> Phrase:
-        """Put values in for the known fields. All other braces stay as typed."""
+    def filled(self, text: str, typed: Stress | None, **fields: Field) -> Phrase:
+        """Put values in for the known fields. All other braces stay as they are.
+
+        A text that the user `typed` has that stress: its stars are stars, and its fields bold.
+        """
         right_to_left = _runs_right_to_left(text, self.right_to_left)
         pieces: list[Piece] = []
         for part, stress, name in _parts(text, typed):
@@ -97,12 +101,9 @@ class Words(NamedTuple):
                 pieces.append(Piece(value, stress))
         return Phrase(tuple(pieces), right_to_left)
 
-    def _form(self, forms: Mapping[str, str], count: Field) -> str:
+    def _category(self, count: Field) -> str:
         if not isinstance(count, int):
-            return forms["other"]
-        return forms.get(str(count)) or forms.get(self._category(count)) or forms["other"]
-
-    def _category(self, count: int) -> str:
+            return "other"
         # Babel knows every language, but takes a third as long to load as a clip takes to draw.
         if self.language in LANGUAGES:
             return "one" if count == 1 else "other"
@@ -111,24 +112,16 @@ class Words(NamedTuple):
         return Locale.parse(self.language, sep="-").plural_form(count)
 
 
-def words_of(language: str, entries: Mapping[str, Translation]) -> Words:
-    """Words that run in the direction in which a move is written."""
-    return Words(language, entries, _runs_right_to_left(str(entries["move"]), False))
-
-
 @cache
 def built_in(language: str = "en") -> Words:
     """The words of one of LANGUAGES."""
     file = Path(__file__).with_name("languages") / f"{language}.toml"
-    return words_of(language, tomllib.loads(file.read_text("utf-8")))
+    return Words(language, tomllib.loads(file.read_text("utf-8")))
 
 
 @lru_cache(maxsize=256)
 def _parts(text: str, typed: Stress | None) -> list[tuple[str, Stress, str]]:
-    """Each part with its stress, and its name if it is a field.
-
-    Unless the text was typed in an option, *stars* mean bold and `backticks` mean code.
-    """
+    """Each part with its stress, and its name if it is a field. *Stars* mean bold, `this` code."""
     runs = [(text, typed)] if typed else zip(_MARKED.split(text), cycle(_IN_TURN))
     parts: list[tuple[str, Stress, str]] = []
     for run, stress in runs:

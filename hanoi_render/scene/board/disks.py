@@ -3,12 +3,12 @@
 from collections.abc import Container, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
-from math import cos, dist, pi, sin
+from math import cos, dist, pi, sin, sqrt
 
 from ...puzzle.model import Stacks, position_of
 from ...style.colours import contrast, mix
 from ...style.words import Phrase
-from ..look import MIN_NUMBER, MIN_TEXT, Look, fitting_size
+from ..look import MIN_NUMBER, MIN_TEXT, fitting_size
 from ..shapes import Box, Group, Layer, Lines, Point, Shape, Text, arrowhead, group, line
 from ..typesetting import width_of
 from .geometry import Geometry
@@ -23,12 +23,12 @@ Strokes = tuple[tuple[Point, ...], ...]
 class Disks:
     """Each disk and mark as a group. Names start with `prefix`, which tells boards apart."""
 
-    def __init__(self, look: Look, geometry: Geometry, most: int, prefix: str = "") -> None:
-        self._look = look
+    def __init__(self, geometry: Geometry, prefix: str = "") -> None:
+        self._look = geometry.look
         self._geometry = geometry
         self._prefix = prefix
-        self._number_size = _number_size(look, geometry, most)
-        self._chip = cache(look.numbered_chip)
+        self._number_size = _number_size(geometry)
+        self._chip = cache(self._look.numbered_chip)
         self.placed = cache(self._placed)
         self.arrow = cache(self._arrow)
 
@@ -36,14 +36,11 @@ class Disks:
         self, stacks: Stacks, lifted: Container[int] = (), bright: Container[int] | None = None
     ) -> Layer:
         """The disks on their pegs, but for the lifted ones. With `bright`, all others are dim."""
-        placed = self.placed
         return tuple(
-            [
-                placed(disk, peg, level, bright is not None and disk not in bright)
-                for peg, stack in enumerate(stacks)
-                for level, disk in enumerate(stack)
-                if disk not in lifted
-            ]
+            self.placed(disk, peg, level, bright is not None and disk not in bright)
+            for peg, stack in enumerate(stacks)
+            for level, disk in enumerate(stack)
+            if disk not in lifted
         )
 
     def left_place(self, disk: int, peg: int, level: int) -> Group:
@@ -121,15 +118,13 @@ class Disks:
         return max(1, min(self._look.px(at_720p), self._geometry.disk_height // 6))
 
 
-def _number_size(look: Look, geometry: Geometry, most: int) -> int:
+def _number_size(geometry: Geometry) -> int:
     """One size for the numbers of all disks, or 0 where they would be too small to read."""
-    height = geometry.disk_height
+    look, height = geometry.look, geometry.disk_height
     size = max(round(height * 0.52), min(round(height * 0.9), max(look.px(24), 14)))
-    for disk in (1, min(most, 10)):  # the narrowest with one digit, and with two
+    for disk in (1, min(geometry.needs.disks, 10)):  # the narrowest with one digit, and with two
         size = fitting_size([str(disk)], look.bold, geometry.disk_box(disk).width * 0.75, size)
-    if not look.theme.labels or size < max(look.px(12), MIN_NUMBER):
-        return 0
-    return size
+    return size if look.theme.labels and size >= max(look.px(12), MIN_NUMBER) else 0
 
 
 def _corner(x: float, y: float, across: float, up: float) -> list[Point]:
@@ -163,18 +158,16 @@ def _dashes(box: Box, width: int, dash: int) -> Strokes:
 @lru_cache(maxsize=256)
 def _hatching(box: Box, outline: int, spacing: int) -> Strokes:
     """Slanting lines that fill a box up to its outline."""
-    x, y, width, height, radius, *_ = box.grown(-outline)
+    _, top, width, height, radius, *_ = box.grown(-outline)
 
-    def is_within(across: int, down: int) -> bool:
-        nearest_x = min(max(across, x + radius), x + width - radius)
-        nearest_y = min(max(down, y + radius), y + height - radius)
-        return dist((across, down), (nearest_x, nearest_y)) <= radius
+    def reach(row: int) -> float:
+        """From the middle to the edge."""
+        into_corner = max(0, top + radius - row, row - (top + height - radius))
+        return width / 2 - radius + sqrt(radius**2 - into_corner**2)
 
     strokes = []
     for start in range(box.x, box.x + box.width + box.height, spacing):
-        points = [
-            (start - row, row) for row in range(y, y + height + 1) if is_within(start - row, row)
-        ]
-        if len(points) > 1:
-            strokes.append((points[0], points[-1]))
+        rows = [row for row in range(top, top + height + 1) if abs(start - row) <= reach(row)]
+        if len(rows) > 1:
+            strokes.append(((start - rows[0], rows[0]), (start - rows[-1], rows[-1])))
     return tuple(strokes)

@@ -20,8 +20,8 @@ ROLE_PADDING = 1.1  # as a share of the size of its letters
 class Furniture:
     """`stand` is the base with its pegs, and `names` the peg names with the rule arrows."""
 
-    def __init__(self, look: Look, geometry: Geometry, puzzle: Puzzle) -> None:
-        self._look = look
+    def __init__(self, geometry: Geometry, puzzle: Puzzle) -> None:
+        self._look = look = geometry.look
         self._geometry = geometry
         pegs = [self.peg(peg) for peg in range(puzzle.pegs) if look.theme.pegs]
         self.stand = self._chart(pegs) if look.theme.frame else self._base(pegs)
@@ -45,7 +45,7 @@ class Furniture:
     def names_with(self, roles: Mapping[int, str]) -> Layer:
         """Each name with its parameter: under it if that has a row, or else beside it."""
         look, geometry = self._look, self._geometry
-        is_beside = geometry.roles_top == geometry.area.bottom
+        is_beside = not geometry.needs.roles
         size = _role_size(look, roles, geometry.column, is_beside)
         if not roles or size < MIN_TEXT or not self.names:
             return self.names
@@ -120,10 +120,8 @@ class Furniture:
         return (start, high), (start, low), (end, low), (end, high)
 
 
-def roles_fit_beside_names(
-    look: Look, area: Area, puzzle: Puzzle, roles: Mapping[int, str]
-) -> bool:
-    """Whether the parameters can do without a row of their own."""
+def roles_fit_beside(look: Look, area: Area, puzzle: Puzzle, roles: Mapping[int, str]) -> bool:
+    """Whether the parameters can stand beside the names, and do without a row of their own."""
     if puzzle.rules != "classic" or look.theme.frame:
         return False  # arrows run between the names, or ticks point at them
     return _role_size(look, roles, area.width // puzzle.pegs, is_beside=True) >= look.legible
@@ -154,9 +152,8 @@ def goal_inset(look: Look, within: Area, puzzle: Puzzle) -> tuple[Scene, Area, i
     small = look._replace(theme=theme, peg_names=()).scaled(GOAL_SCALE)
     needs = Needs(puzzle.disks, puzzle.pegs)
     geometry = Geometry(small, area.below(area.y + size), puzzle.pegs, needs)
-    disks = Disks(small, geometry, puzzle.disks, "goal ")
-    stand = Furniture(small, geometry, puzzle).stand
-    layers: Scene = (stand,), disks.resting(stacks_of(puzzle.goal, puzzle.pegs))
+    disks = Disks(geometry, "goal ").resting(stacks_of(puzzle.goal, puzzle.pegs))
+    layers: Scene = (Furniture(geometry, puzzle).stand,), disks
     if size >= MIN_TEXT:
         y, word = geometry.peg_top - look.px(8), look.words.say("goal")
         text = label(area.centre, y, word, size, theme.muted, look.bold, anchor=0.5)

@@ -30,18 +30,18 @@ class Needs(NamedTuple):
     pegs: int
     lanes: int = 0  # of rule arrows under the peg names
     carried: int = 0  # the most disks that fly together
-    brackets: bool = False  # with a label, over what flies
+    terms: bool = False  # what flies is labelled with its term of the recurrence
     roles: bool = False  # parameters stand in a row under the peg names
 
 
-def needs_of(stories: Sequence[Story]) -> Needs:
-    """Room enough for any of the stories."""
+def needs_of(stories: Sequence[Story], counted: bool = False) -> Needs:
+    """Room enough for any of the stories. They are `counted` if a panel shows their recurrence."""
     return Needs(
         disks=max(story.puzzle.disks for story in stories),
         pegs=max(story.puzzle.pegs for story in stories),
         lanes=max(max(lanes(story.puzzle).values(), default=0) for story in stories),
         carried=max(story.tallest_block for story in stories),
-        brackets=any(story.tallest_block > 1 for story in stories),
+        terms=counted and any(story.depth for story in stories),
     )
 
 
@@ -64,13 +64,13 @@ class Geometry:
     """A board that stands on the bottom of its area. The sky is the room above the pegs."""
 
     def __init__(self, look: Look, area: Area, pegs: int, needs: Needs) -> None:
-        self.area = area
+        self.look, self.area, self.needs = look, area, needs
         self.column = area.width // pegs
         first = area.x + (area.width - self.column * (pegs - 1)) // 2
         self.xs = [first + self.column * peg for peg in range(pegs)]
+        self._room = area.width // needs.pegs  # for one peg, on the board that has most
         self._place_floor(look, needs)
         self._place_pegs(look, needs)
-        self._size_disks(look, needs)
 
     def spot(self, peg: int, level: int) -> Spot:
         """The middle of the top edge of a disk, which has `level` others under it."""
@@ -78,18 +78,20 @@ class Geometry:
 
     def disk_box(self, disk: int) -> Box:
         """A disk's shape around its spot."""
-        half = round(self._narrowest + self._growth * (disk - 1))
-        radius = min(int(self.disk_height * self._roundness / 2), half)
+        px, disks = self.look.px, self.needs.disks
+        widest = self._room * WIDEST_DISK / 2  # these widths are measured from the peg's middle
+        share = max(0.12, 2.2 / (disks + 1.8))
+        not_upright = min(self.pitch * 0.56, widest * 0.46)
+        narrowest = min(max(widest * share, not_upright, self.half_peg + px(5)), widest)
+        half = round(narrowest + (widest - narrowest) / max(disks - 1, 1) * (disk - 1))
+        radius = min(int(self.disk_height * self.look.theme.roundness / 2), half)
         return Box(-half, 0, 2 * half, self.disk_height, radius)
 
     def _place_floor(self, look: Look, needs: Needs) -> None:
         """From the bottom up: parameters, rule arrows, peg names and the base."""
         px = look.px
-        self.roles_top = self.area.bottom
-        if needs.roles:
-            self.roles_top -= px(ROLE_ROW)
         self.lane_height = min(px(12), max(1, px(84) // max(needs.lanes, 1)))
-        self.names_baseline = self.roles_top
+        self.names_baseline = self.area.bottom - (px(ROLE_ROW) if needs.roles else 0)
         if needs.lanes:
             self.names_baseline -= px(18) + needs.lanes * self.lane_height
         self.name_size = px(NAME) if look.peg_names and px(NAME) >= MIN_TEXT else 0
@@ -100,22 +102,17 @@ class Geometry:
 
     def _place_pegs(self, look: Look, needs: Needs) -> None:
         px = look.px
-        bracket = px(BRACKET_ROW) if needs.brackets else 0
+        bracket = px(BRACKET_ROW) if needs.carried > 1 or needs.terms else 0
         lowest_sky = px(LOWEST_SKY) if needs.carried else 0
         # The room for a bracket over a whole tower serves as the tip of the peg.
         levels = max(needs.disks, FEWEST_LEVELS) + (0 if bracket else TIP)
         room = self.floor - self.area.y - bracket
-        self._column = self.area.width // needs.pegs
-        self.pitch = int(
-            min(
-                (room - bracket - px(SKY_MARGIN)) / (levels + needs.carried),
-                (room - lowest_sky) / levels,
-                px(TALLEST_PITCH),
-                self._column * THICKEST_DISK,
-            )
-        )
-        if self.pitch < 1 or self._column < NARROWEST_COLUMN:
+        under_flights = (room - bracket - px(SKY_MARGIN)) / (levels + needs.carried)
+        thickest = min(px(TALLEST_PITCH), self._room * THICKEST_DISK)
+        self.pitch = int(min(under_flights, (room - lowest_sky) / levels, thickest))
+        if self.pitch < 1 or self._room < NARROWEST_COLUMN:
             raise too_small(f"{needs.disks} disks on {needs.pegs} pegs", "fewer of them")
+        self.half_peg = max(1, min(px(7), round(self._room / 34), self.pitch // 8 + px(3)))
         self.disk_height = self.pitch
         if not look.theme.frame and self.pitch >= 5:
             self.disk_height -= max(1, self.pitch // 20)
@@ -129,14 +126,3 @@ class Geometry:
         # For the top edge of a flying disk: where it just clears the pegs, and where it glides.
         self.clear = self.peg_top - self.disk_height - 1
         self.cruise = min(self.peg_top - self.pitch - px(SKY_MARGIN), self.clear)
-
-    def _size_disks(self, look: Look, needs: Needs) -> None:
-        """These widths are halves, measured from the middle of the peg."""
-        px = look.px
-        self.half_peg = max(1, min(px(7), round(self._column / 34), self.pitch // 8 + px(3)))
-        widest = self._column * WIDEST_DISK / 2
-        share = max(0.12, 2.2 / (needs.disks + 1.8))
-        not_upright = min(self.pitch * 0.56, widest * 0.46)
-        self._narrowest = min(max(widest * share, not_upright, self.half_peg + px(5)), widest)
-        self._growth = (widest - self._narrowest) / max(needs.disks - 1, 1)
-        self._roundness = look.theme.roundness

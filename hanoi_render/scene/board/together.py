@@ -1,6 +1,5 @@
 """Several boards on one clock and one scale, each with its count."""
 
-from collections.abc import Sequence
 from math import ceil, sqrt
 
 from ...beats.beat import Beat, Kind
@@ -9,8 +8,8 @@ from ..area import Area, around
 from ..header import Row
 from ..look import Look
 from ..motion import Act
-from ..shapes import Layer, Scene
-from ..subject import Subject, shared_heading
+from ..shapes import Scene
+from ..subject import Subject, Subjects, shared_heading
 from .geometry import Needs, needs_of
 from .view import BoardView
 
@@ -22,14 +21,14 @@ CELL_SHAPE = 1.7  # the width of a cell over its height, where it suits a board 
 class Together:
     """A grid of boards. The beats are those of the longest story; a board that is done waits."""
 
-    def __init__(self, look: Look, area: Area, subjects: Sequence[Subject]) -> None:
+    def __init__(self, look: Look, area: Area, subjects: Subjects) -> None:
         count = len(subjects)
-        columns = max(range(1, count + 1), key=lambda each: _board_width(area, count, each))
-        rows = ceil(count / columns)
-        look = look.scaled(min(1, sqrt(_board_width(area, count, columns) / look.px(WHOLE_BOARD))))
+        widths = {n: area.widest_in(count, n, CELL_SHAPE) for n in range(1, count + 1)}
+        columns = max(widths, key=widths.__getitem__)
+        look = look.scaled(min(1, sqrt(widths[columns] / look.px(WHOLE_BOARD))))
         needs = needs_of([subject.story for subject in subjects])
         apart = look.px(APART)
-        grid = area.inset(-apart, 0).cells(columns, rows, look.px(GAP))
+        grid = area.inset(-apart, 0).cells(columns, ceil(count / columns), look.px(GAP))
         cells = [cell.inset(apart, 0) for cell in grid]
         names = _names(look, subjects)
         self._boards = [
@@ -44,10 +43,8 @@ class Together:
     def act(self, beat: Beat, marked: bool) -> Act:
         """The same step on every board."""
         acts = [board.act(beat, marked) for board in self._boards]
-        return Act(
-            tuple([layer for act in acts for layer in act.still]),
-            tuple([flyer for act in acts for flyer in act.flyers]),
-        )
+        still = tuple(layer for act in acts for layer in act.still)
+        return Act(still, tuple(flyer for act in acts for flyer in act.flyers))
 
 
 class _Board:
@@ -61,7 +58,7 @@ class _Board:
         self._story = subject.story
         self._name = name
         last = self._story.beat(self._story.last_beat)
-        longest = [self._words(last), self._words(last._replace(landed=False))]
+        longest = [self._words(last._replace(landed=landed))[0] for landed in (True, False)]
         label_height = Row("", look, cell, look.px(LABEL), longest).height + look.px(UNDER_LABEL)
 
         def view_in(area: Area) -> BoardView:
@@ -72,37 +69,29 @@ class _Board:
         self.view = view_in(self.area)
         self._row = Row(f"{prefix}count", look, self.area, look.px(LABEL), longest)
         at_end = self.view.act(last, marked=False).at(1)
-        self._waiting = Act((self._label(last), *at_end))
+        self._waiting = Act((self._row.layer(*self._words(last)), *at_end))
 
     def act(self, lead: Beat, marked: bool) -> Act:
         if lead.step > self._story.last_step:
             return self._waiting
         beat = self._story.beat(lead.step)._replace(landed=lead.landed)
-        return self.view.act(beat, marked).over(self._label(beat))
+        return self.view.act(beat, marked).over(self._row.layer(*self._words(beat)))
 
-    def _label(self, beat: Beat) -> Layer:
-        colour = ""
+    def _words(self, beat: Beat) -> tuple[Phrase, str]:
+        """The name with the count, and their colour if something is wrong."""
+        words, theme, mistakes = self._look.words, self._look.theme, self._story.mistakes
+        count, colour = words.phrase("so_far", step=beat.step, total=mistakes.total), ""
         if beat.kind is Kind.ILLEGAL:
-            colour = self._look.theme.error
-        elif self._story.is_over(beat) and self._story.mistakes.unfinished:
-            colour = self._look.theme.warning
-        return self._row.layer(self._words(beat), colour)
-
-    def _words(self, beat: Beat) -> Phrase:
-        words, mistakes = self._look.words, self._story.mistakes
-        if beat.kind is Kind.ILLEGAL:
-            count = words.phrase("illegal", step=beat.step)
-        elif not self._story.is_over(beat):
-            count = words.phrase("so_far", step=beat.step, total=mistakes.total)
-        elif mistakes.unfinished:
-            count = words.phrase("unfinished")
-        else:
+            count, colour = words.phrase("illegal", step=beat.step), theme.error
+        elif self._story.is_over(beat) and mistakes.unfinished:
+            count, colour = words.phrase("unfinished"), theme.warning
+        elif self._story.is_over(beat):
             count = words.phrase("done_in", moves=words.phrase("moves", count=beat.step))
         pieces = *self._name.pieces, Piece("   ", "plain"), *count.pieces
-        return Phrase(pieces, words.right_to_left)
+        return Phrase(pieces, words.right_to_left), colour
 
 
-def _names(look: Look, subjects: Sequence[Subject]) -> list[Phrase]:
+def _names(look: Look, subjects: Subjects) -> list[Phrase]:
     """A board is named by its title, or else by its disks and what sets it apart."""
     words = look.words
     heading = shared_heading(subjects, words)
@@ -115,14 +104,6 @@ def _names(look: Look, subjects: Sequence[Subject]) -> list[Phrase]:
             facts.append(words.say("pegs", count=puzzle.pegs))
         if puzzle.rules in ("cyclic", "adjacent"):
             facts.append(words.say(puzzle.rules))
-        if subject.title and subject.heading(words) != heading:
-            names.append(subject.heading(words))
-        else:
-            names.append(strong(" · ".join(facts)))
+        has_own_title = subject.title and subject.heading(words) != heading
+        names.append(subject.heading(words) if has_own_title else strong(" · ".join(facts)))
     return names
-
-
-def _board_width(area: Area, count: int, columns: int) -> float:
-    """How wide a well-shaped board can be in a grid."""
-    rows = ceil(count / columns)
-    return min(area.width / columns, area.height / rows * CELL_SHAPE)

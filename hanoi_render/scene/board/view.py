@@ -1,10 +1,9 @@
 """One board, and its motion in each kind of beat."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from ...beats.beat import Beat, Kind
 from ...beats.story import recursion_of
-from ...program.function import Function
 from ...puzzle.board import Move
 from ...puzzle.model import Stacks, stacks_of
 from ...puzzle.recursion import Call
@@ -16,39 +15,26 @@ from ..recurrence import Recurrence
 from ..shapes import DESCENT, Layer, Scene, group
 from ..subject import Subject
 from .disks import Disks
-from .furniture import Furniture, roles_fit_beside_names
+from .furniture import Furniture, roles_fit_beside
 from .geometry import Geometry, Needs
 
 
 class BoardView:
-    """The board of one subject. Names of groups that move start with `prefix`.
-
-    If `counted`, blocks are labelled with their terms of the recurrence.
-    """
+    """The board of one subject. Names of groups that move start with `prefix`."""
 
     def __init__(
-        self,
-        look: Look,
-        area: Area,
-        subject: Subject,
-        needs: Needs,
-        prefix: str = "",
-        counted: bool = False,
+        self, look: Look, area: Area, subject: Subject, needs: Needs, prefix: str = ""
     ) -> None:
         self._look = look
         self._subject = subject
         self._story = story = subject.story
-        self._prefix = prefix
-        self._recurrence = Recurrence(story.puzzle) if counted and story.depth else None
-        if self._recurrence:
-            needs = needs._replace(brackets=True)
+        self._recurrence = Recurrence(story.puzzle) if needs.terms else None
         if story.shows_calls:
-            roles = self._function.roles(story.beat(1).focus.calls[0].call)
-            are_beside = roles_fit_beside_names(look, area, story.puzzle, roles)
-            needs = needs._replace(roles=not are_beside)
+            roles = subject.function().roles(recursion_of(story.route).root)
+            needs = needs._replace(roles=not roles_fit_beside(look, area, story.puzzle, roles))
         self._geometry = Geometry(look, area, story.puzzle.pegs, needs)
-        self._disks = Disks(look, self._geometry, needs.disks, prefix)
-        self._furniture = Furniture(look, self._geometry, story.puzzle)
+        self._disks = Disks(self._geometry, prefix)
+        self._furniture = Furniture(self._geometry, story.puzzle)
         self._roles = lru_cache(maxsize=512)(self._drawn_roles)
         names = () if story.shows_calls else self._furniture.names
         self.fixed: Scene = ((self._furniture.stand, *names),)
@@ -150,19 +136,15 @@ class BoardView:
         # The first call's own blocks are named as it names them. Deeper down, n is another.
         route, first = recursion_of(self._story.route), beat.focus.calls[0]
         part, _ = route.parts(first.call)[first.running]
-        named = self._function.disks_argument(first.call, first.running) if part == block else ""
-        count = named or block.disks
+        named = self._subject.function().disks_argument(first.call, first.running)
+        count = named if named and part == block else block.disks
         term = self._recurrence and self._recurrence.term(block, route.size(block), str(count))
         in_disks = [self._look.words.phrase("disks", count=count), strong(str(count))]
         labels = [strong(term)] if term else in_disks
         return (self._disks.bracket(beat.stacks, _disks_of(block), labels),)
 
     def _drawn_roles(self, call: Call | None) -> Layer:
-        return self._furniture.names_with(self._function.roles(call) if call else {})
-
-    @cached_property
-    def _function(self) -> Function:
-        return self._subject.function()
+        return self._furniture.names_with(self._subject.function().roles(call) if call else {})
 
 
 def _disks_of(call: Call) -> range:

@@ -1,6 +1,6 @@
 """What the stack, code and tree panels share: how deep calls go, and how one is written."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator
 from functools import cache
 
 from ...beats.story import recursion_of
@@ -10,6 +10,8 @@ from ..look import Look
 from ..shapes import Box, Span, Spans
 from ..subject import Subject, written
 from ..typesetting import width_of
+
+LONGEST_NAME = 12  # letters of a peg's name
 
 
 class CallPanel:
@@ -25,7 +27,11 @@ class CallPanel:
         self._samples: dict[Hashable, Call] = {}
         self._levels = cache(self._count_levels)
         self._deepest = self._levels(self._root, 0)
-        self._widest = cache(self._measure_widest)
+        names = look.peg_names
+        cut = [f"{name[: LONGEST_NAME - 1]}…" if name[LONGEST_NAME:] else name for name in names]
+        self._names = cut if len(set(cut)) == len(names) else names
+        # The width of the longest call at size 1.
+        self._widest = max(width_of(self._written(c, "", True)) for c in self._samples.values())
 
     def _inner(self, call: Call, depth: int) -> Iterator[tuple[int, Call]]:
         """The calls that a call is seen to make, each with its index among the parts."""
@@ -40,24 +46,9 @@ class CallPanel:
         below = (self._levels(inner, depth + 1) for _, inner in self._inner(call, depth))
         return 1 + max(below, default=0)
 
-    def _written(self, call: Call, names: Sequence[str], colour: str, bold: bool = False) -> Spans:
-        face, phrase = self._look.mono._replace(bold=bold), written(self._function, call, names)
-        return tuple(Span(text, colour, face) for text, _ in phrase.pieces)
-
-    def _measure_widest(self, names: tuple[str, ...]) -> float:
-        """The width of the longest call at size 1."""
-        calls = self._samples.values()
-        return max(width_of(self._written(call, names, "", bold=True)) for call in calls)
-
-    def _names_within(self, width: float) -> tuple[str, ...]:
-        """The peg names, cut so that a call fits a width at size 1, while they still differ."""
-        names = whole = self._look.peg_names
-        for letters in range(max(map(len, whole)) - 2, 0, -1):
-            shorter = [f"{name[:letters]}…" if len(name) > letters + 1 else name for name in whole]
-            if self._widest(names) <= width or len(set(shorter)) < len(whole):
-                break
-            names = tuple(shorter)
-        return names
+    def _written(self, call: Call, colour: str, bold: bool = False) -> Spans:
+        pieces = written(self._function, call, self._names).pieces
+        return tuple(Span(text, colour, self._look.mono._replace(bold=bold)) for text, _ in pieces)
 
     def _band(self, area: Area, top: float, bottom: float) -> Box:
         """The band behind what is running."""

@@ -9,7 +9,7 @@ from ...errors import InputError
 from ...program.function import BaseCase
 from ...puzzle.recursion import Call
 from ..area import Area
-from ..cards import Room, readable_size
+from ..cards import Room
 from ..look import MIN_TEXT, Look, label, too_small
 from ..shapes import Box, Group, Layer, Scene, Text, baseline, group, pill
 from ..subject import Subject
@@ -189,10 +189,8 @@ class CodePanel(CallPanel):
 
     def _footer(self, call: Call) -> Group:
         """The call that runs, with its arguments."""
-        width = self._area.right - self._left
-        names = self._names_within(width / self._small)
-        size = readable_size(min(self._small, width / self._widest(names)))
-        spans = self._written(call, names, self._look.theme.muted)
+        size = max(1, int(min(self._small, (self._area.right - self._left) / self._widest)))
+        spans = self._written(call, self._look.theme.muted)
         y = baseline(self._middle(len(self._lines)), size)
         return group("arguments", Text(self._area.right, y, spans, size, anchor=1))
 

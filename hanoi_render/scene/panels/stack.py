@@ -30,7 +30,7 @@ class StackPanel(CallPanel):
         super().__init__(look, subject, "stack")
 
     def room(self, size: int, within: Area) -> Room:
-        size, width, _, _ = self._fitted(size, within.width)
+        size, width, _ = self._fitted(size, within.width)
         return Room(
             width=min(within.width, width),
             least=ceil(min(self._deepest, FEWEST_ROWS) * TIGHT_ROW * size),
@@ -40,7 +40,7 @@ class StackPanel(CallPanel):
 
     def place(self, size: int, area: Area) -> None:
         self._area = area
-        self._size, _, self._names, self._notes = self._fitted(size, area.width)
+        self._size, _, self._notes = self._fitted(size, area.width)
         self._rows = min(self._deepest, int(area.height / (TIGHT_ROW * self._size)))
         self._row = lru_cache(maxsize=512)(self._call_row)
 
@@ -70,25 +70,18 @@ class StackPanel(CallPanel):
         band = self._band(self._area, self._y(running, -BAND / 2), self._y(running, BAND / 2))
         return (group("running call", band),) if focus.calls else (), tuple(groups)
 
-    def _fitted(self, size: int, width: int) -> tuple[int, int, tuple[str, ...], tuple[str, ...]]:
-        """The size, width, peg names and notes of the rows.
-
-        Before the text is hard to read, the notes are shortened, and then the peg names.
-        """
+    def _fitted(self, size: int, width: int) -> tuple[int, int, tuple[str, ...]]:
+        """The size, width and notes of the rows. Notes get shorter before text is hard to read."""
         look, function = self._look, self._function
         last_line = function.first_line + len(function.lines)
         for notes in [FULL_NOTES, SHORT_NOTES, ()] if function.lines else [()]:
             widths = (measure(look.words.say(key, line=last_line), look.regular) for key in notes)
-            margins = BULLET_ROOM + max((BEFORE_NOTE + each for each in widths), default=0)
-            names, smallest = look.peg_names, min(size, look.px(WITH_FULL_NOTES))
-            if notes != FULL_NOTES:
-                smallest = min(size, look.legible)
-                names = self._names_within(width / smallest - margins)
-            row = margins + self._widest(names)
-            if row * smallest <= width or (notes == SHORT_NOTES and names == look.peg_names):
+            row = BULLET_ROOM + self._widest + max((BEFORE_NOTE + w for w in widths), default=0)
+            smallest = look.px(WITH_FULL_NOTES) if notes == FULL_NOTES else look.legible
+            if row * min(size, smallest) <= width:
                 break
         size = readable_size(min(size, width / row))
-        return size, ceil(row * size), names, notes
+        return size, ceil(row * size), notes
 
     def _y(self, row: int, below_middle: float = 0) -> float:
         return self._area.y + (row + 0.5 + below_middle) * self._area.height / self._rows
@@ -98,7 +91,7 @@ class StackPanel(CallPanel):
         look = self._on_band if runs else self._look
         colour = look.theme.muted if state in ("first", "returned") else look.theme.text
         x, y = area.x + round(BULLET_ROOM * size), baseline(self._y(row), size)
-        text = Text(x, y, self._written(call, self._names, colour, bold=runs), size)
+        text = Text(x, y, self._written(call, colour, bold=runs), size)
         if state == "first":
             return (group("first call", text),)
         if state == "returned":
