@@ -303,6 +303,14 @@ def test_an_outline_lies_within_its_box_and_needs_no_fill():
     assert shape.fill.type == MSO_FILL.BACKGROUND
 
 
+def test_code_on_a_chip_starts_where_the_chip_does():
+    spans = Span("move(n - 1, spare, ", BLACK, MONO), Span("to", "#ffffff", MONO)
+    x = 90 + round(14 * measure(spans[0].text, MONO))
+    mend = group("mend", Box(x, 78, 17, 14, 0, BLUE), Text(90, 90, spans, 14))
+    chip, _, word = named(slide_of(mend), "mend").shapes
+    assert (word.text, word.left) == ("to", chip.left)
+
+
 def test_each_span_is_a_run():
     spans = (
         Span("    if", BLUE, MONO),

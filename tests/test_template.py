@@ -20,6 +20,8 @@ from pptx.util import Inches
 from test_deck import AWKWARD, alt_text, faults, named, needs_office, runs, shown
 
 import hanoi_render as hanoi
+from hanoi_render.text import Face
+from hanoi_render.text.shaping import measure
 
 MAROON = "4A1226"
 CONTENT = (457_200, 1_600_200, 8_686_800, 6_126_163)  # of python-pptx's 4:3 master
@@ -207,6 +209,15 @@ def test_her_title_takes_its_place_and_the_step_moves_into_the_picture(hers):
 def test_a_long_title_shrinks(hers):
     title = slide_in(hers, title="A long way to say it " * 6).shapes.title
     assert 30_000 <= int(title.element.xpath(".//@fontScale")[0]) <= 60_000
+
+
+def test_a_long_number_keeps_to_a_band_even_in_a_wide_bold_font(hers):
+    box = hers.slide_layouts[1].placeholders[0]
+    box.left, box.top, box.width, box.height = 0, 0, Inches(12), Inches(0.8)
+    title = slide_in(hers, disks=64).shapes.title
+    points = 44 * int(title.element.xpath(".//@fontScale")[0]) / 100_000
+    ems = measure(title.text, Face(bold=True, font="DejaVu Sans"))
+    assert 10 * 72 < ems * points < 11.8 * 72
 
 
 def test_a_title_from_libreoffice_takes_the_look_of_its_sample(hers):

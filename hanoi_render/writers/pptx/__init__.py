@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 import pptx
 from lxml import etree
@@ -24,6 +24,7 @@ from .text import Xml, add, language_tag, storable
 BLANK = Path(__file__).with_name("blank.pptx")  # 16:9, with five layouts and the disks' colours
 FIRST_SLIDE_ID = 256  # the lowest that is allowed
 LONGEST_NAME = 255  # of the deck or a section
+COMPRESSED = ("png", "jpg", "jpeg", "mp4")
 SECTIONS = "{521415D9-36F7-43E2-AB2F-B90AF26B5E84}"
 OFFICE_2010 = "http://schemas.microsoft.com/office/powerpoint/2010/main"
 P14 = ElementMaker(namespace=OFFICE_2010, nsmap={"p14": OFFICE_2010})
@@ -100,7 +101,8 @@ def _save(package: Any, path: Path) -> None:
     with ZipFile(path, "w") as archive:
 
         def pack(name: PackURI, blob: bytes) -> None:
-            archive.writestr(ZipInfo(name.membername), blob, ZIP_DEFLATED, 1)
+            method = ZIP_STORED if name.ext in COMPRESSED else ZIP_DEFLATED
+            archive.writestr(ZipInfo(name.membername), blob, method, 1)
 
         target = SimpleNamespace(write=pack)
         writer._write_content_types_stream(target)

@@ -77,7 +77,7 @@ def identify(shape: Xml, number: int, name: str, alt_text: str = "") -> Xml:
 def _shapes(group: Group, placement: Placement) -> list[Xml]:
     """A shape for each of the group's that shows, except that a label goes inside its box."""
     drawn = []
-    for before, shape in pairwise([None, *group.shapes]):
+    for before, shape in pairwise([None, *_pieces(group)]):
         if isinstance(shape, Box) and min(shape.width, shape.height) > 0:
             drawn.append(_box(shape, placement))
         elif isinstance(shape, Lines) and any(shape.strokes):
@@ -89,9 +89,29 @@ def _shapes(group: Group, placement: Placement) -> list[Xml]:
     return drawn
 
 
+def _pieces(group: Group) -> Iterator[Box | Lines | Text]:
+    """Programs round the widths of letters, so code among boxes is placed span by span."""
+    has_boxes = any(isinstance(shape, Box) for shape in group.shapes)
+    for shape in group.shapes:
+        if has_boxes and isinstance(shape, Text) and _is_code(shape):
+            x = shape.x
+            for span in shape.spans:
+                yield (piece := shape._replace(x=x, spans=(span,)))
+                x += round(_width(piece))
+        else:
+            yield shape
+
+
+def _is_code(line: Text) -> bool:
+    return not line.anchor and all(span.face.mono for span in line.spans)
+
+
+def _width(line: Text) -> float:
+    return line.size * sum(measure(storable(span.text), span.face) for span in line.spans)
+
+
 def _text_area(line: Text, placement: Placement) -> Area:
-    width = line.size * sum(measure(storable(span.text), span.face) for span in line.spans)
-    width += SPARE_WIDTH * width + line.size / 2
+    width = _width(line) * (1 + SPARE_WIDTH) + line.size / 2
     top = line.y - (HALF_CAPITAL + LINE_HEIGHT / 2) * line.size
     return placement.area(line.x - line.anchor * width, top, width, LINE_HEIGHT * line.size)
 

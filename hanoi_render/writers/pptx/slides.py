@@ -41,9 +41,8 @@ class Slides:
         self._chapter = chapter
         self._whole = Area(0, 0, deck.slide_width, deck.slide_height)
         template, backdrop = chapter.template, chapter.backdrop
-        self._placement = Placement.centred(
-            chapter.size, template.area if template else self._whole
-        )
+        area = template.area if template else self._whole
+        self._placement = Placement.centred(chapter.size, area)
         self._ids = count(2)  # 1 is the slide itself
         # Most groups recur from slide to slide. Each is drawn once, and keeps its id.
         self._drawn = lru_cache(REMEMBERED_GROUPS)(self._draw)
@@ -73,9 +72,8 @@ class Slides:
 
         chapter, file = self._chapter, BytesIO()
         self.notes += gif.encode(chapter, file, for_slides=True)
-        picture = CT_Picture.new_pic(
-            0, "", "", GIF_LINK, *self._placement.area(0, 0, *chapter.size)
-        )
+        area = self._placement.area(0, 0, *chapter.size)
+        picture = CT_Picture.new_pic(0, "", "", GIF_LINK, *area)
         identify(picture, next(self._ids), "clip", chapter.description)
         return self._slide([picture], chapter.description), file.getvalue()
 
