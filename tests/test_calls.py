@@ -33,7 +33,7 @@ def test_a_call_shows_its_task_by_an_arrow():
         if event == "call":
             task = f"Call: move {n} disks from {'ABC'[source]} to {'ABC'[target]}"
             assert said(scene, "caption") == (
-                task if n > 1 else "Base case: n == 1, so no more calls"
+                task if n > 1 else "Base case: n == 1, so this call makes no calls"
             )
             assert shapes.arrow_ends(scene) == (source, target)
     assert said(scenes[-1], "caption") == "Return: moved 3 disks to C. Done!"
@@ -88,19 +88,37 @@ def test_a_block_has_a_bracket_and_a_call_and_a_return_of_its_own():
     ] == [
         ("Step 0 / 31", "Move", ""),
         ("Step 0 / 31 · call 1", "Call:", ""),
-        ("Step 0 / 31 · call 2", "Call:", "n − 1 disks"),
-        ("Step 15 / 31", "Move", "n − 1 disks"),
-        ("Step 15 / 31 · call 2 ends", "Return", "n − 1 disks"),
+        ("Step 0 / 31 · call 2", "Call:", "4 disks"),
+        ("Step 15 / 31", "Move", "4 disks"),
+        ("Step 15 / 31 · call 2 ends", "Return", "4 disks"),
         ("Step 16 / 31", "Move", ""),
-        ("Step 16 / 31 · call 3", "Call:", "n − 1 disks"),
-        ("Step 31 / 31", "Move", "n − 1 disks"),
-        ("Step 31 / 31 · call 3 ends", "Return", "n − 1 disks"),
+        ("Step 16 / 31 · call 3", "Call:", "4 disks"),
+        ("Step 31 / 31", "Move", "4 disks"),
+        ("Step 31 / 31 · call 3 ends", "Return", "4 disks"),
         ("Step 31 / 31 · call 1 ends", "Return:", ""),
     ]
     left, top, right, bottom = placed(scenes[3], "bracket")[0].box
     middles = {disk: placed(scenes[3], f"disk {disk}")[0].middle for disk in range(1, 6)}
     within = [disk for disk, (x, y) in middles.items() if left < x < right and top < y < bottom]
     assert within == [1, 2, 3, 4]
+
+
+def test_without_calls_the_blocks_are_named_as_the_first_call_names_them():
+    _, *scenes = shapes.stills(hanoi.animate(5, depth=1))
+    assert [said(scene, "bracket") for scene in scenes] == ["n − 1 disks", "", "n − 1 disks"]
+
+
+@pytest.mark.parametrize("start", ["3/2/1", "4,1/3/2", "/4,3/2,1", "2/4,1/3"])
+def test_hatched_places_and_the_disks_under_them_are_a_tower_that_can_stand(start):
+    hatched = 0
+    for scene in shapes.stills(hanoi.animate(start=start, goal="B", calls=True)):
+        boxes = [p for p in placed(scene) if isinstance(p.shape, Box) and "disk " in p.name]
+        for place in (p for p in boxes if p.name.startswith("goal of")):
+            tower = sorted((p.box[1], p.name) for p in boxes if p.middle[0] == place.middle[0])
+            disks = [int(name.split()[-1]) for _, name in tower]
+            assert disks == sorted(set(disks))
+            hatched += 1
+    assert hatched
 
 
 @pytest.mark.parametrize("options", [{}, {"panel": "count"}, {"calls": True}, {"size": "720x1280"}])
@@ -119,9 +137,9 @@ def test_nothing_passes_through_the_label_of_a_block(depth, options):
 @pytest.mark.parametrize(
     ("disks", "options", "terms"),
     [
-        (5, {}, ["T(n − 1)", "1", "T(n − 1)"]),
-        (2, {}, ["T(n − 1)", "1", "T(n − 1)"]),
-        (4, {"rules": "cyclic"}, ["T(n − 1)", "1", "U(n − 1)", "1", "T(n − 1)"]),
+        (5, {}, ["T(n − 1)", "1 move", "T(n − 1)"]),
+        (2, {}, ["T(n − 1)", "1 move", "T(n − 1)"]),
+        (4, {"rules": "cyclic"}, ["T(n − 1)", "1 move", "U(n − 1)", "1 move", "T(n − 1)"]),
         (6, {"pegs": 4}, ["T(3, 4)", "T(3, 3)", "T(3, 4)"]),
     ],
 )

@@ -175,7 +175,7 @@ def test_a_statement_that_cannot_fit_is_refused_and_not_cut():
         first_scene(PYTHON.replace('"to"', f'"{"far " * 2000}to"'), size=(640, 360))
 
 
-@pytest.mark.parametrize("disks", [3, 5, 9])
+@pytest.mark.parametrize("disks", [3, 5])
 def test_the_dots_of_calls_that_wait_on_one_line_stand_side_by_side(disks):
     clip = traced(C, "posts.c", disks)
     scene = next(scene for scene in shapes.stills(clip) if placed(scene, "condition"))
@@ -184,6 +184,29 @@ def test_the_dots_of_calls_that_wait_on_one_line_stand_side_by_side(disks):
     colours = [shapes.theme_of(clip).disk(disk) for disk in range(disks, 1, -1)]
     assert [dot.shape.fill for dot in sorted(dots, key=lambda dot: dot.box)] == colours
     assert not any(overlap(a.box, b.box) for a, b in combinations([*dots, line], 2))
+
+
+def test_many_calls_on_one_line_are_one_dot_with_their_number():
+    scene = shapes.scene_of(traced(C, "posts.c", 10), 1)
+    assert words(scene, "dot count") == ["×9"]
+    marks = placed(scene, "call dot") + placed(scene, "dot count") + numbers_of(scene)
+    assert len(placed(scene, "call dot")) == 2
+    assert not any(overlap(a.box, b.box) for a, b in combinations(marks, 2))
+
+
+@pytest.mark.parametrize(("size", "least"), [("1000x430", 18), ("860x470", 16), ("750x300", 14)])
+def test_code_stays_large_in_a_part_of_a_slide(size, least):
+    assert min(t.shape.size for t in code_of(first_scene(C, "posts.c", size=size))) >= least
+
+
+@pytest.mark.parametrize("size", ["720p", "720x1280"])
+def test_a_long_mend_breaks_between_arguments_and_is_no_smaller_than_the_error(size):
+    text = PYTHON.replace("via, dst, src)", "via, src, dst)")
+    text = re.sub(r"\b(src|dst|via)\b", r"\1_of_the_tower", text).replace("hanoi", "move_all_of_it")
+    *_, last = shapes.stills(traced(re.sub(r"\bn\b", "number_of_disks", text), size=size))
+    assert len(words(last, "mend")) > 1
+    assert any("number_of_disks - 1" in line for line in words(last, "mend"))
+    assert shapes.texts(last, "mend")[0].shape.size >= shapes.texts(last, "remark")[0].shape.size
 
 
 WITHIN = """\
@@ -273,6 +296,14 @@ def test_a_peg_called_from_is_no_keyword_in_javascript():
     head = code_of(shapes.scene_of(clip, 0))[0].shape
     keyword = shapes.theme_of(clip).keyword
     assert [span.text for span in head.spans if span.colour == keyword] == ["function"]
+
+
+def test_a_peg_called_to_is_no_keyword_in_java():
+    clip = hanoi.animate(3, code=Path(__file__).parents[1] / "examples" / "Towers.java")
+    spans = [span for each in code_of(shapes.scene_of(clip, 0)) for span in each.shape.spans]
+    keywords = {span.text for span in spans if span.colour == shapes.theme_of(clip).keyword}
+    assert "return" in keywords
+    assert "to" not in keywords
 
 
 def test_a_tiny_frame_falls_back_on_the_layout_in_which_the_header_fits():

@@ -178,7 +178,7 @@ def test_a_warning_and_a_failing_verdict_have_colours_of_their_own(theme):
     assert len({look.warning, look.error, look.text, look.muted}) == 4
     assert colours(3, "remark") == {look.warning}
     assert placed(scene_of(clip, 3), "wasted move")[0].shape.fill == look.warning
-    assert colours(3, "title") == {look.text, look.muted}
+    assert colours(3, "title") == {look.text}
     assert colours(4, "remark") == colours(4, "title") == {look.error}
 
     unfinished = hanoi.animate(3, moves=[(0, 2)], goal="C")
@@ -186,6 +186,14 @@ def test_a_warning_and_a_failing_verdict_have_colours_of_their_own(theme):
     assert colours(7, "board 1 count") == {look.text, look.muted}
     assert colours(7, "board 2 count") == {look.error}
     assert colours(7, "board 3 count") == {look.warning}
+
+
+def test_no_total_is_told_beside_the_count_or_for_moves_that_fail():
+    together = hanoi.beside(hanoi.animate(2), hanoi.animate(5), panel="count")
+    assert not any("31" in text or "/" in text for text in words(scene_of(together, 2)))
+    assert said(scene_of(together, 31), "board 2 count").endswith("done in 31 moves")
+    assert said(scene_of(hanoi.animate(3, moves=[(0, 2)], goal="C"), 0), "title") == "Step 0"
+    assert said(scene_of(hanoi.animate(3, **ILLEGAL), 1), "title") == "Step 1"
 
 
 def test_titles_and_their_fields():

@@ -45,7 +45,7 @@ def test_the_exercise_has_one_worked_move_and_the_key_all(render):
     assert moves_in(key) == oracle.textbook(3)
     assert moves_in(exercise) == oracle.textbook(3)[:1]
     assert len(re.findall(BLANK_MOVE, exercise)) == 6
-    for words in ("Row 1", "Name", "Write each move", "Move 3 disks from A to C", "Step 7"):
+    for words in ("Row 1", "Name", "fewest moves", "Move 3 disks from A to C", "Step 7"):
         assert words in exercise
 
 
@@ -137,9 +137,22 @@ def carry(k, spare, frm, to):
     assert [sorted(set(lefts)).index(left) for left in lefts] == [0, 1, 2, 3, 3, 3, 2]
 
 
-def test_a_trace_says_which_moves_are_allowed():
-    exercise, _ = hanoi.animate(2, worksheet=True, calls=True, rules="cyclic").save("a.pdf")
-    assert "A → B, B → C, C → A" in text_of(exercise)
+@pytest.mark.parametrize("calls", [False, True])
+def test_an_exercise_says_which_moves_are_allowed(calls):
+    exercise, _ = hanoi.animate(2, worksheet=True, calls=calls, rules="cyclic").save("a.pdf")
+    assert "Allowed moves: A → B, B → C, C → A" in text_of(exercise)
+
+
+def test_the_fewest_moves_are_not_asked_for_if_the_key_has_more():
+    clip = hanoi.animate(1, moves=[(0, 1), (1, 2)], goal="C", worksheet=True)
+    assert "Write each move" in text_of(clip.save("a.pdf")[0])
+
+
+def test_on_four_pegs_a_trace_gives_the_disks_of_each_call():
+    exercise, key = map(text_of, hanoi.animate(4, worksheet=True, calls=True, pegs=4).save("a.pdf"))
+    runs = re.findall(r"hanoi\( ?(\[[\d.]+\])", exercise)
+    assert runs == re.findall(r"hanoi\( ?(\[[\d.]+\])", key)
+    assert len(runs) == len(re.findall(r"hanoi\(", exercise)) - 4  # which the function has
 
 
 def test_answers_go_in_the_gaps_that_the_language_has_for_them():

@@ -27,6 +27,7 @@ class Story:
         self.puzzle = route.puzzle
         self.mistakes = mistakes or Mistakes(route.count)
         self.last_beat = self.last_step = route.count + (1 if self.mistakes.fault else 0)
+        self.is_solution = not (self.mistakes.fault or self.mistakes.unfinished)
 
     def choose(self, steps: slice | Sequence[int]) -> Chosen:
         """The beats that --steps names."""

@@ -38,7 +38,7 @@ class Captions:
         if self._typed_caption == "":
             return Said(self._title(beat))
         story, caption, mend = self._story, self._caption(beat), NOTHING
-        is_solved = story.is_over(beat) and not story.mistakes.unfinished
+        is_solved = story.is_solution and story.is_over(beat)
         if is_solved and self._typed_caption is None and caption.pieces:
             caption = self._words.phrase("done", caption=caption)
         if told := story.mend_at(beat):
@@ -70,7 +70,8 @@ class Captions:
             return self._words.phrase("illegal", step=beat.step)
         if self._typed_title is not None:
             return self._typed(self._typed_title, "strong", beat)
-        key = "step_of_total" if self._look.theme.total else "step"
+        # The number of moves in a failed attempt would be taken for that of the task.
+        key = "step_of_total" if self._look.theme.total and self._story.is_solution else "step"
         title = self._words.phrase(key, step=beat.step, total=self._story.mistakes.total)
         if not beat.focus.number:
             return title

@@ -24,7 +24,7 @@ LEADING = 1.24
 ASCENT = 0.92  # from the top of a row to its first baseline, as a share of the text's size
 # The share of its wanted size down to which a text shrinks on one line. Then it wraps as well.
 RATHER_WRAP, EVENLY, RATHER_SHRINK = 1, 0.76, 0.42
-TWO_LINES_DOWN_TO, MOST_LINES = 0.5, 4
+ON_TWO_LINES, MOST_LINES = 0.7, 4  # the share of that size down to which it takes two
 SMALLEST_ON_ONE_LINE = 9
 
 
@@ -96,7 +96,8 @@ class Header:
         under_mend = self._free.y + self._mend.height
         self._caption = self._row("caption", caption_size, [said.caption for said in wordiest])
         self._free = self._free.below(max(self._free.y, under_mend))
-        self._remark = self._row("remark", NOTE, [said.remark for said in wordiest])
+        remark_size = min(NOTE, self._mend.size / look.unit or NOTE)
+        self._remark = self._row("remark", remark_size, [said.remark for said in wordiest])
         notice_row = self._row("notice", NOTE, [notice])
         fixed = heading_row.layer(heading) + notice_row.layer(notice)
 
@@ -121,7 +122,7 @@ class Header:
             *(self._progress(self._track, beat) if self._track else ()),
         )
 
-    def _row(self, name: str, size: int, texts: list[Phrase], fit: float = EVENLY) -> Row:
+    def _row(self, name: str, size: float, texts: list[Phrase], fit: float = EVENLY) -> Row:
         """The next row from the top."""
         row = Row(name, self._look, self._free, self._look.px(size), texts, fit)
         self._free = self._free.below(self._free.y + row.height)
@@ -175,7 +176,7 @@ def _fitted(samples: list[Spans], width: int, wanted: int, fit: float) -> tuple[
     if not samples or wanted < MIN_TEXT:
         return 0, 0
     for size in range(wanted, MIN_TEXT - 1, -1):
-        allowed = 2 if size > min(TWO_LINES_DOWN_TO, fit * 0.7) * wanted else MOST_LINES
+        allowed = 2 if size > ON_TWO_LINES * fit * wanted else MOST_LINES
         if size > fit * wanted and size >= SMALLEST_ON_ONE_LINE:
             allowed = 1
         if max(map(width_of, samples)) * size > allowed * width:

@@ -17,6 +17,7 @@ TALL = 0.75  # and one this narrow has them above each other
 # A tall or square clip is watched on a phone, so its text is larger.
 UPRIGHT_SCALE, UPRIGHT_SCALE_WITH_PANELS = 1.28, 1.1
 MOST_IN_A_ROW = 3
+LOW = 2  # a page this much wider than high is short of height for code
 STRIP = 3  # in a frame this much wider than high, no panel stands above another
 BETWEEN, ABOVE_CODE = 28, 24  # the board and the cards, at 720p
 # The most of the page that the panels take: in one column beside the board, in two, and below it.
@@ -25,7 +26,7 @@ BELOW_IN_TALL, BELOW_IN_SQUARE = 0.58, 0.46
 # For code that needs more: a broader column, or the page's width and a share of its height.
 BROAD_COLUMN = 0.6
 CODE_HEIGHTS = 0.48, 0.62
-COMPACT = 0.8  # the scale of all that stands above such code
+COMPACT, COMPACT_IN_LOW = 0.8, 0.64  # the scale of all that stands above such code
 
 
 class Layout(NamedTuple):
@@ -58,7 +59,7 @@ def page_of(look: Look, frame: Area, has_panels: bool) -> Area:
 
 
 def with_board(
-    look: Look, page: Area, panels: Mapping[str, Panel], needed: Callable[[], int]
+    look: Look, page: Area, panels: Mapping[str, Panel], needed: Callable[[Look], int]
 ) -> Iterator[Layout]:
     """Layouts, the best first. Above wide code, header and board have the `needed` height."""
     beside = partial(_beside_board, look, page, list(panels.values()))
@@ -66,15 +67,16 @@ def with_board(
         return _ranked([beside])
 
     def above_code(share: float) -> Layout:
-        compact = look.scaled(COMPACT)
-        height = min(int(share * page.height), page.height - needed())
+        scale = COMPACT_IN_LOW if page.width > LOW * page.height else COMPACT
+        compact = look.scaled(scale)
+        height = min(int(share * page.height), page.height - needed(compact))
         code = _below(compact, page, [panels["code"]], 1, height, ABOVE_CODE)
         others = [panel for name, panel in panels.items() if name != "code"]
         top = _beside_board(compact, code.rest, others, fills=True)
-        return Layout(code.cards + top.cards, top.rest, COMPACT)
+        return Layout(code.cards + top.cards, top.rest, scale)
 
     low, high = (partial(above_code, share) for share in CODE_HEIGHTS)
-    return _ranked([beside, low, partial(beside, BROAD_COLUMN), high])
+    return _ranked([beside, partial(beside, BROAD_COLUMN), low, high])
 
 
 def without_board(look: Look, area: Area, panels: Sequence[Panel]) -> list[Card]:

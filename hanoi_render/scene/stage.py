@@ -13,7 +13,7 @@ from .board.view import BoardView
 from .captions import NOTHING
 from .cards import Card, Panel
 from .header import Header
-from .layout import COMPACT, page_of, with_board, without_board
+from .layout import page_of, with_board, without_board
 from .look import Look
 from .motion import Act
 from .subject import Subjects, lead_of
@@ -42,6 +42,8 @@ class Stage:
         self._boards: BoardView | Together | None = None
         self._cards: list[Card] = []
 
+        if "count" in style.panel:  # which tells each total only when it is reached
+            look = look._replace(theme=look.theme._replace(total=False))
         page = page_of(look, frame, has_panels=bool(style.panel))
         if not style.board:
             self._header = self._header_in(look.scaled(HEADER_BESIDE_PANELS), page)
@@ -95,7 +97,7 @@ class Stage:
 
     def _place_board_and_cards(self, look: Look, page: Area) -> Look:
         """Follow the best layout that leaves room for all. Returns the look in its scale."""
-        needed = partial(self._needed_above_code, look.scaled(COMPACT), page)
+        needed = partial(self._needed_above_code, page)
         for cards, rest, scale in with_board(look, page, self._panels(look), needed):
             try:
                 self._place_cards(cards)
@@ -105,7 +107,7 @@ class Stage:
                 refusal = error
         raise refusal
 
-    def _needed_above_code(self, look: Look, page: Area) -> int:
+    def _needed_above_code(self, page: Area, look: Look) -> int:
         """The height of the header and the lowest board, in half of the page."""
         story, half = self._lead.story, page._replace(width=page.width // 2)
         header = self._header_in(look.scaled(HEADER_BESIDE_PANELS), half)

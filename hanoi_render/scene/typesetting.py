@@ -62,9 +62,8 @@ def _with_code_held_together(spans: Spans, room: float) -> str:
     for text, _, face in spans:
         is_held = is_sentence and face.mono and measure(text, face) <= room
         texts.append("x" * len(text) if is_held else text)
-    line = "".join(texts)
-    if not is_sentence:  # a line of code breaks between arguments, unless one is long
-        line = _SHORT_ARGUMENT.sub(lambda argument: "x" * len(argument[0]), line)
+    # Other code breaks between arguments, unless one is long.
+    line = _SHORT_ARGUMENT.sub(lambda argument: "x" * len(argument[0]), "".join(texts))
     return line.replace(" {", "x{")  # a brace does not get a line to itself
 
 

@@ -80,7 +80,8 @@ class _Board:
     def _words(self, beat: Beat) -> tuple[Phrase, str]:
         """The name with the count, and their colour if something is wrong."""
         words, theme, mistakes = self._look.words, self._look.theme, self._story.mistakes
-        count, colour = words.phrase("so_far", step=beat.step, total=mistakes.total), ""
+        key = "so_far" if theme.total and self._story.is_solution else "step"
+        count, colour = words.phrase(key, step=beat.step, total=mistakes.total), ""
         if beat.kind is Kind.ILLEGAL:
             count, colour = words.phrase("illegal", step=beat.step), theme.error
         elif self._story.is_over(beat) and mistakes.unfinished:

@@ -107,7 +107,7 @@ class BoardView:
         return tuple(found)
 
     def _task(self, call: Call, stacks: Stacks) -> Layer:
-        """An arrow, and where a call's disks must go, unless another disk lies there now."""
+        """An arrow, and where a call's disks must go, unless other disks are in the way."""
         puzzle, moved = self._story.puzzle, _disks_of(call)
         if not moved:
             return ()
@@ -116,28 +116,31 @@ class BoardView:
             after = [()] * puzzle.pegs
             staying = [disk for disk in stacks[call.target] if disk not in moved]
             after[call.target] = (*staying, *reversed(moved[: puzzle.disks]))
-        places = tuple(
-            self._disks.goal_place(disk, peg, level)
+        places = [
+            (disk, peg, level)
             for peg, stack in enumerate(after)
             for level, disk in enumerate(stack)
-            if disk in moved and level >= len(stacks[peg])
-        )
+            if disk in moved and disk not in stacks[peg][level : level + 1]
+        ]
+        are_free = all(level >= len(stacks[peg]) for _, peg, level in places)
+        hatched = tuple(self._disks.goal_place(*place) for place in places if are_free)
         if call.source is None or call.target is None:
-            return places
-        return places + self._disks.arrow(call.source, call.target)
+            return hatched
+        return hatched + self._disks.arrow(call.source, call.target)
 
     def _bracket(self, beat: Beat) -> Layer:
         """A bracket over the block of a beat. Beside the recurrence, a single move has one too."""
         block = beat.focus.block
         if not block and beat.move and self._recurrence:
-            return (self._disks.bracket(beat.stacks, beat.lifted, [strong("1")]),)
+            labels = [self._look.words.phrase("moves", count=1), strong("1")]
+            return (self._disks.bracket(beat.stacks, beat.lifted, labels),)
         if not block or (block.disks == 1 and not self._recurrence):
             return ()
-        # The first call's own blocks are named as it names them. Deeper down, n is another.
+        # The first call's blocks are named as it names them. In any other call, n is another.
         route, first = recursion_of(self._story.route), beat.focus.calls[0]
-        part, _ = route.parts(first.call)[first.running]
-        named = self._subject.function().disks_argument(first.call, first.running)
-        count = named if named and part == block else block.disks
+        count: str | int = block.disks
+        if not self._story.shows_calls and route.parts(first.call)[first.running][0] == block:
+            count = self._subject.function().disks_argument(first.call, first.running) or count
         term = self._recurrence and self._recurrence.term(block, route.size(block), str(count))
         in_disks = [self._look.words.phrase("disks", count=count), strong(str(count))]
         labels = [strong(term)] if term else in_disks

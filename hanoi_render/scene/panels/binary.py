@@ -90,8 +90,7 @@ class BinaryPanel:
 
 def _base_of(story: Story) -> int:
     """The base in which the steps count the moves of each disk."""
-    puzzle, mistakes = story.puzzle, story.mistakes
-    is_shortest = not (mistakes.fault or mistakes.wasted or mistakes.unfinished)
+    puzzle, is_shortest = story.puzzle, story.is_solution and not story.mistakes.wasted
     if isinstance(story.route, Recursion) and is_shortest and puzzle.tower_to_tower:
         if puzzle.pegs == 3 and puzzle.rules == "classic":
             return 2

@@ -11,7 +11,7 @@ from ...puzzle.recursion import Call
 from ..area import Area
 from ..cards import Room
 from ..look import MIN_TEXT, Look, label, too_small
-from ..shapes import Box, Group, Layer, Scene, Text, baseline, group, pill
+from ..shapes import Box, Group, Layer, Scene, Text, baseline, dot, group
 from ..subject import Subject
 from ..typesetting import width_of
 from . import listing
@@ -21,11 +21,11 @@ from .listing import LEFT_OUT, CodeLine
 # As shares of the text's size.
 TIGHT_LINE, USUAL_LINE, AIRY_LINE = 1.22, 1.35, 1.66
 DOT, DOT_STEP, SMALL_TEXT, DIGIT, AFTER_NUMBER = 0.6, 0.7, 0.75, 0.55, 0.6
-MOST_DOTS = 4  # more on one line get narrower
-NARROWEST_STEP = 3  # pixels; dots that would be narrower are left out, outermost first
+MOST_DOTS = 4  # more on one line are shown as one, with their number
 # Sizes at 720p. Comments and lone braces go before text gets smaller than COMFORTABLE. Lines are
 # wrapped before it gets smaller than READABLE, and left out before it is smaller than SMALLEST.
 COMFORTABLE, COMFORTABLE_MEND, READABLE, SMALLEST = 20, 24, 18, 14
+SMALL_FRAME = 1.4  # below 720p the first three stay as they are, or up to this much larger in scale
 GREEDIEST = 0.7  # the share of a column's height that the code may insist on
 
 
@@ -46,10 +46,11 @@ class CodePanel(CallPanel):
         folded = listing.folded(bare, "{}); ")
         names = listing.words_in(" ".join([function.name(root), *function.roles(root).values()]))
         forms = [written, bare, listing.folded(bare, "{"), folded, listing.abridged(folded, names)]
-        self._comfortable = look.px(COMFORTABLE)
+        px = look._replace(unit=max(look.unit, min(1, SMALL_FRAME * look.unit))).px
+        self._readable, self._comfortable = px(READABLE), px(COMFORTABLE)
         if (mend := subject.story.mistakes.mend) and mend.code:
             forms = [listing.mended(form, mend, mend.line - function.first_line) for form in forms]
-            self._comfortable = look.px(COMFORTABLE_MEND)
+            self._comfortable = px(COMFORTABLE_MEND)
         *self._whole, self._abridged = forms
         self._for_dots = min(self._deepest, MOST_DOTS) * DOT_STEP
         self._gutter = self._for_dots + len(bare[-1].margin) * DIGIT + AFTER_NUMBER
@@ -63,7 +64,7 @@ class CodePanel(CallPanel):
         height = (len(lines) + self._footers) * size
         width = min(within.width, ceil(self._width(lines) * size) + 1)
         is_cut = any(line.text == LEFT_OUT for line in lines)
-        flaws = is_cut, max(0, self._look.px(READABLE) - size), wraps, size < self._comfortable
+        flaws = is_cut, max(0, self._readable - size), wraps, size < self._comfortable
         return Room(width, ceil(least), ceil(height * USUAL_LINE), ceil(height * AIRY_LINE), flaws)
 
     def place(self, size: int, area: Area) -> None:
@@ -101,6 +102,7 @@ class CodePanel(CallPanel):
 
     def _fitted(self, largest: int, area: Area) -> tuple[list[CodeLine], int, int]:
         """The best lines for an area, their size, and how many of them come from wrapping."""
+        largest = max(largest, self._readable)
 
         def slots(size: int) -> int:
             return int(area.height / (TIGHT_LINE * size)) - self._footers
@@ -109,13 +111,12 @@ class CodePanel(CallPanel):
             height = (len(lines) + self._footers) * TIGHT_LINE
             return int(min(largest, area.width / self._width(lines), area.height / height))
 
-        readable = max(min(largest, self._look.px(READABLE)), MIN_TEXT)
         sizes = [unwrapped_size(lines) for lines in self._whole]
         for lines, size in zip(self._whole, sizes, strict=True):
-            if size >= max(min(max(sizes), self._comfortable), readable):
+            if size >= max(min(max(sizes), self._comfortable), self._readable):
                 return lines, size, 0
-        smallest = max(min(readable, self._look.px(SMALLEST)), MIN_TEXT)
-        tries = [(self._whole[-1], size) for size in range(readable, smallest - 1, -1)]
+        smallest = max(self._look.px(SMALLEST), MIN_TEXT)
+        tries = [(self._whole[-1], size) for size in range(self._readable, smallest - 1, -1)]
         tries += [(self._abridged, size) for size in range(largest, MIN_TEXT - 1, -1)]
         for lines, size in tries:
             room = area.width / size - self._gutter
@@ -168,13 +169,14 @@ class CodePanel(CallPanel):
 
     def _dots(self, calls: list[Call], slot: int) -> Iterator[Group]:
         """The dots on one line stand side by side, the outermost call first."""
-        room = round(self._for_dots * self._size)
-        calls = calls[-(room // NARROWEST_STEP) :]
-        step = min(round(DOT_STEP * self._size), room // len(calls))
-        height = round(DOT * self._size)
-        y = round(self._middle(slot) - height / 2)
+        size, middle = self._size, self._middle(slot)
+        radius, step = max(1, round(DOT * size / 2)), round(DOT_STEP * size)
+        if len(calls) > MOST_DOTS:
+            x, y = self._area.x + step, baseline(middle, self._small)
+            yield group("dot count", self._look.note(x, y, f"×{len(calls)}", self._small))
+            calls = calls[-1:]
         for index, call in enumerate(calls):
-            box = pill(self._area.x + index * step, y, min(height, step - 1), height)
+            box = dot(self._area.x + index * step + radius, middle, radius)
             yield group("call dot", self._chip(box, call))
 
     def _outcome(self, base_case: BaseCase, line: CodeLine, slot: int) -> Iterator[Group]:

@@ -21,6 +21,7 @@ NO_LETTER, LEFT_OUT = "\ufffd", "…"
 # How a row ends if its statement does not, and how the next row may begin.
 _RUNS_ON = "(", ",", " +", "=", "\\", "<<", "&&", "||"
 _CARRIES_ON = ".", "+ ", "?", ":", '"', "'", "<<", "&&", "||"
+_NAMES_OF_PEGS = ("javascript", "from"), ("java", "to")  # keywords only outside a function
 _BETWEEN_ARGUMENTS = re.compile(r"(\s*(?:<<|[(){},;+])[\s(){},;+]*)")
 # An ink is a key of a theme. The first of Pygments' categories that a token is in gives its ink.
 COMMENT, CHANGED = "muted", "background"  # an argument that a mend changes stands on a chip
@@ -168,8 +169,8 @@ def _coloured(function: Function, face: Face) -> list[list[Span]]:
         ink = next(ink for name, ink in _INKS.items() if str(category).startswith(name))
         if str(category).endswith(".Doc") and code.endswith(_RUNS_ON):
             ink = "literal"  # it only looks like a docstring
-        if (text, ink) == ("from", "keyword") and function.language == "javascript":
-            ink = "text"  # within a function it names a peg
+        if ink == "keyword" and (function.language, text) in _NAMES_OF_PEGS:
+            ink = "text"
         if ink != COMMENT and text.strip():
             code = text
         first, *others = (Span(_drawable(part, face), ink, face) for part in text.split("\n"))

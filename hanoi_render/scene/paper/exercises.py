@@ -89,6 +89,8 @@ def on_calls(look: Look, subject: Subject, chosen: Chosen, area: Area, is_key: b
         for argument in function.arguments(call, look.peg_names):
             texts += [GAP + argument, ", "]
         texts[-1] = ")"
+        if subject.story.puzzle.pegs > 3:  # the page does not say where a tower is best split
+            texts[1] = texts[1].removeprefix(GAP)
         return Phrase(tuple(Piece(text, "code") for text in texts))
 
     beats = [beat for beat in subject.story.beats(chosen) if beat.move or beat.kind is Kind.CALL]

@@ -43,17 +43,19 @@ class Worksheet:
         self._free = Area(0, 0, *self.size).inset(look.px(MARGIN), look.px(MARGIN))
 
         heading = subject.heading(words)
-        instruction = words.phrase("exercise_calls" if story.shows_calls else "exercise_moves")
+        for_moves = "exercise_moves" if story.mistakes.wasted else "exercise_fewest"
+        instruction = words.phrase("exercise_calls" if story.shows_calls else for_moves)
         # No count of the moves, which an exam may ask for.
         said = [words.say("key") if is_key else "", heading.text, instruction.text]
         self.description = " – ".join(filter(None, said))
         self._head: Scene = (self._title_and_name(heading, is_key),)
         goal, room, lowest = goal_inset(look, self._free, story.puzzle)
-        self._head += self._words("instruction", instruction, INSTRUCTION, room), *goal
+        self._head += self._words("instruction", instruction, INSTRUCTION, room.width), *goal
+        self._head += (self._rules(story.puzzle, room.width),)
         self._free = self._free.below(max(self._free.y, lowest + look.px(BETWEEN)))
 
         if story.shows_calls:
-            self._head += self._rules(story.puzzle), *self._function(subject)
+            self._head += self._function(subject)
             exercise = on_calls(look, subject, chosen, self._free, is_key)
         else:
             exercise = on_boards(look, subject, chosen, self._free, style.columns, is_key)
@@ -84,18 +86,19 @@ class Worksheet:
         rule = Box(start, y + px(3), strip.right - start, px(1), 0, ink)
         return (*title.layer(heading), group("name", word, rule))
 
-    def _words(self, name: str, phrase: Phrase, size: int, room: Area) -> Layer:
+    def _words(self, name: str, phrase: Phrase, size: int, width: int) -> Layer:
+        room = self._free._replace(width=width)
         row = Row(name, self._look, room, self._look.px(size), [phrase], RATHER_WRAP)
         self._take(row.height)
         return row.layer(phrase, self._look.theme.text)
 
-    def _rules(self, puzzle: Puzzle) -> Layer:
-        """The allowed moves, which a trace has no board to show."""
+    def _rules(self, puzzle: Puzzle, width: int) -> Layer:
         if puzzle.rules == "classic":
             return ()
         names = self._look.peg_names
         arrows = [f"{names[source]} → {names[target]}" for source, target in sorted(puzzle.arcs)]
-        return self._words("rules", strong(", ".join(arrows)), TEXT, self._free)
+        rules = self._look.words.phrase("allowed", moves=strong(", ".join(arrows)))
+        return self._words("rules", rules, TEXT, width)
 
     def _function(self, subject: Subject) -> Scene:
         look, padding = self._look.on(self._look.theme.panel), self._look.px(PADDING)
@@ -114,7 +117,7 @@ class Worksheet:
 
 def _check(subject: Subject, chosen: Chosen) -> None:
     story = subject.story
-    if story.mistakes.fault or story.mistakes.unfinished:
+    if not story.is_solution:
         raise InputError(
             "these moves do not solve the puzzle, so they make no key. "
             "Leave --worksheet out to see where they go wrong."
