@@ -329,8 +329,24 @@ def test_each_span_is_a_run():
     assert runs(shape)[0].font.size.pt == 30
 
 
+def test_the_title_that_a_scene_shows_is_the_slides_title():
+    slide = slide_of(group("title", words(640, 60, "Step 1", anchor=0.5)), description="Disk on C")
+    title = slide.shapes.title
+    assert (title.text, alt_text(title)) == ("Step 1", "Disk on C")
+    assert title.left + title.width / 2 == pytest.approx(640 * PIXEL, abs=1)
+    assert 0 < title.top < 60 * PIXEL
+    assert [shape.text for shape in slide.shapes] == ["Step 1"]
+
+
+def test_text_boxes_end_at_the_edge_of_the_slide():
+    right, left = words(1180, 90, "Right"), words(75, 90, "Left", anchor=1)
+    for shape in named(slide_of(group("all", right, left)), "all").shapes:
+        left, _, width, _ = place(shape)
+        assert -0.01 <= left < left + width <= 1280.01
+
+
 @pytest.mark.parametrize(("title", "shown"), [("Step 4", "Step 4"), ("", "What it shows")])
-def test_the_title_for_outlines_is_off_the_slide(title, shown):
+def test_a_scene_without_a_title_has_one_off_the_slide(title, shown):
     shape = slide_of(disk(1, 300, 300), title=title).shapes.title
     assert (shape.text, alt_text(shape)) == (shown, "What it shows")
     assert shape.top + shape.height < 0

@@ -24,11 +24,12 @@ DECORATIVE_TAG = "{http://schemas.microsoft.com/office/drawing/2017/decorative}d
 
 
 class Placement(NamedTuple):
-    """Where pixel (0, 0) lies on the slide, and how long a pixel is."""
+    """Where pixel (0, 0) lies on the slide, how long a pixel is, and the area to keep within."""
 
     x: float
     y: float
     scale: float
+    within: Area
 
     @classmethod
     def centred(cls, size: Size, area: Area) -> "Placement":
@@ -37,7 +38,7 @@ class Placement(NamedTuple):
         scale = min(area.width / width, area.height / height)
         x = area.x + (area.width - width * scale) / 2
         y = area.y + (area.height - height * scale) / 2
-        return cls(x, y, scale)
+        return cls(x, y, scale, area)
 
     def area(self, x: float, y: float, width: float, height: float) -> Area:
         """A rectangle of pixels, on the slide."""
@@ -47,8 +48,8 @@ class Placement(NamedTuple):
 
 def draw(group: Group, placement: Placement, ids: Iterator[int]) -> Xml | None:
     """One shape or a group of them, under the group's name. None if it shows nothing."""
-    x, y, scale = placement
-    shapes = _shapes(group, Placement(x + group.x * scale, y + group.y * scale, scale))
+    x, y, scale, within = placement
+    shapes = _shapes(group, Placement(x + group.x * scale, y + group.y * scale, scale, within))
     if not shapes:
         return None
     drawn = shapes[0]
@@ -112,6 +113,11 @@ def _width(line: Text) -> float:
 
 def _text_area(line: Text, placement: Placement) -> Area:
     width = _width(line) * (1 + SPARE_WIDTH) + line.size / 2
+    # The spare width ends at the edge of the picture's area.
+    before = (placement.x - placement.within.x) / placement.scale + line.x
+    after = placement.within.width / placement.scale - before
+    sides = (before, line.anchor), (after, 1 - line.anchor)
+    width = max(_width(line), min(width, *(room / share for room, share in sides if share)))
     top = line.y - (HALF_CAPITAL + LINE_HEIGHT / 2) * line.size
     return placement.area(line.x - line.anchor * width, top, width, LINE_HEIGHT * line.size)
 

@@ -75,7 +75,7 @@ class Slides:
         area = self._placement.area(0, 0, *chapter.size)
         picture = CT_Picture.new_pic(0, "", "", GIF_LINK, *area)
         identify(picture, next(self._ids), "clip", chapter.description)
-        return self._slide([picture], chapter.description), file.getvalue()
+        return self._slide([self._title(chapter.description), picture]), file.getvalue()
 
     def _of_shapes(self, still: Still) -> Xml:
         groups = [*self._card(), *(group for layer in still.scene for group in layer)]
@@ -83,7 +83,13 @@ class Slides:
         from_the_top = {group: self._drawn(group) for group in reversed(groups)}
         shapes = [shape for shape in reversed(from_the_top.values()) if shape is not None]
         drawn = {group.name: shape for group, shape in from_the_top.items()}
-        slide = self._slide(shapes, still.title or still.description, still.description)
+        shown = drawn.get("title")
+        if self._chapter.template or shown is None or shown.tag != qn("p:sp"):
+            title = self._title(still.title or still.description, still.description)
+        else:
+            shapes.remove(shown)
+            title = _as_title(shown, still.description)
+        slide = self._slide([title, *shapes])
         flights = [
             (drawn[flight.name], flight)
             for flight in still.flights
@@ -112,19 +118,22 @@ class Slides:
             refer_to(self._chapter.template, shape)
         return shape
 
-    def _slide(self, shapes: Sequence[Xml], words: str, alt_text: str = "") -> Xml:
+    def _slide(self, shapes: Sequence[Xml]) -> Xml:
+        slide = deepcopy(self._empty)
+        slide.cSld.spTree[2:2] = map(deepcopy, shapes)  # before the footers
+        return slide
+
+    def _title(self, words: str, alt_text: str = "") -> Xml:
         title = self._heir(self._title_box, "slide title", alt_text)
         if self._chapter.template:
             self._fill_title(title, self._chapter.title or words)
         else:
-            # The picture shows the words. Above the slide, they serve outlines and screen readers.
+            # Above the slide, the words still serve outlines and screen readers.
             add_runs(title.txBody[-1], words, self._chapter.words.language)
             _, _, width, height = self._whole
             title.x, title.y, title.cx, title.cy = 0, -height // 2, width, height // 4
             title.txBody[0].set("anchor", "b")  # many words grow upwards
-        slide = deepcopy(self._empty)
-        slide.cSld.spTree[2:2] = [title, *map(deepcopy, shapes)]  # before the footers
-        return slide
+        return title
 
     def _fill_title(self, title: Xml, words: str) -> None:
         box, look = self._title_box, self._title_style
@@ -179,6 +188,16 @@ class Slides:
         for number, node in enumerate(timing.iter("{*}cTn"), 1):
             node.set("id", str(number))
         return timing
+
+
+def _as_title(text_box: Xml, alt_text: str) -> Xml:
+    """The line that a picture shows as its title, made the slide's own title."""
+    title: Xml = deepcopy(text_box)
+    _, kind, role = title.nvSpPr
+    del kind.attrib["txBox"]
+    add(role, "p:ph", type="title")
+    identify(title, title.shape_id, "title", alt_text)
+    return title
 
 
 def _is_shown(footer: Any) -> bool:
