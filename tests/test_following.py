@@ -625,5 +625,5 @@ def test_a_function_that_assigns_to_a_constant_is_not_shown_as_right():
 hanoi(3, 1, 3);
 """
     assert followed(text.replace("const", "let"), name="a.js").mistakes is None
-    with pytest.raises(hanoi.InputError, match="Line 4 raises an error"):
+    with pytest.raises(hanoi.InputError, match="Line 4 changes a constant"):
         followed(text, name="a.js")

@@ -6,30 +6,18 @@ Its inner calls are noted and not entered. Other functions of the file that are 
 from dataclasses import dataclass
 
 from . import symbols
-from .messages import Inner, Moved, Steps
 from .source import Source
+from .steps import Moved, Steps
 from .symbols import Count, Peg, Result, Top, Value, atoms, operate, pegs_in, truth
 from .syntax import LOGICAL, NOTHING, Broken, CannotFollow, Definition, Effect, Node, Tag, effect_of
 
 MAX_HELPER_DEPTH = 3
-_YIELDED = "yield"  # no variable can have this name
-
-
-def evaluate(
-    source: Source, function: Definition, arguments: dict[str, Value], steps: Steps
-) -> None:
-    """Follow one call, and note its steps."""
-    frame = _Frame(source, steps, function, function, arguments, function.body)
-    returned = frame.run()
-    last = frame.statement
-    given = last.children[0] if last.tag is Tag.RETURN else NOTHING
-    if given.tag is Tag.CONSTANT and given.value is None and function.uses_results:
-        raise Broken(last.line, "returns nothing, and its caller uses the result")
-    steps.end(returned, last)
+_PURE = ("format", "concat")  # calls that only give a value
+_YIELDED, _RETURNED = "yield", "return"  # no variable can have these names
 
 
 @dataclass
-class _Frame:
+class Frame:
     """The variables of a running function, and the statement that it has reached."""
 
     _source: Source
@@ -37,14 +25,21 @@ class _Frame:
     _recursive: Definition
     _function: Definition  # that one, or a helper
     _variables: dict[str, Value]
-    statement: Node
     _callers: tuple[Node, ...] = ()  # the statements that led to a helper
-    _returned: Value = None
+    statement: Node = NOTHING
 
-    def run(self) -> Value:
-        """The value that the function returns or yields."""
+    def follow(self) -> None:
+        """Note the steps of a call of the recursive function."""
+        returned = self._run()
+        last = self.statement
+        given = last.children[0] if last.tag is Tag.RETURN else NOTHING
+        if given.tag is Tag.CONSTANT and given.value is None and self._function.uses_results:
+            raise Broken(last.line, "returns nothing, and its caller uses the result")
+        self._steps.end(returned, last)
+
+    def _run(self) -> Value:
         self._execute(self._function.body)
-        return self._variables.get(_YIELDED, self._returned)
+        return self._variables.get(_YIELDED, self._variables.get(_RETURNED))
 
     def _refusal(self, reason: str) -> CannotFollow:
         return CannotFollow(self.statement.line, reason)
@@ -61,7 +56,7 @@ class _Frame:
             return self._branch(node)
         self.statement = node
         if node.tag is Tag.RETURN:
-            self._returned = self._value(node.children[0])
+            self._variables[_RETURNED] = self._value(node.children[0])
             return True
         if node.tag is not Tag.STATEMENT:
             self._value(node)
@@ -69,7 +64,7 @@ class _Frame:
         for expression in node.children:
             value = self._value(expression)
             is_sent = expression.text == "<<" or any(expression.walk(Tag.CALL))
-            if is_sent and expression.tag is not Tag.ASSIGNMENT and expression.text != "format":
+            if is_sent and expression.tag is not Tag.ASSIGNMENT and expression.text not in _PURE:
                 self._send(value, _channel(expression))
         return False
 
@@ -96,8 +91,8 @@ class _Frame:
         # As in `if source: target.append(source.pop())`, which a right function always passes.
         before = len(self._steps.made)
         returned = self._execute(then)
-        sources = [Peg(s.source) if isinstance(s, Moved) else None for s in self._steps.made]
-        if returned or sources[before:] != pegs_in(value):
+        sources = [step.source if isinstance(step, Moved) else None for step in self._steps.made]
+        if returned or sources[before:] != [self._steps.peg(pegs_in(value)[0].code, node.line)]:
             raise refusal
         self._steps.note_doubt(condition.line, "skips the move when its peg is empty")
         return False
@@ -160,7 +155,8 @@ class _Frame:
             case Tag.OPERATION:
                 return self._operation(node)
             case Tag.GROUP:
-                return atoms(*map(self._value, node.children))
+                items = [self._value(item) for item in node.children]
+                return self._as_items(items) if node.text == "[]" else atoms(*items)
             case Tag.LABELLED:
                 return atoms(node.text, self._value(node.children[0]))
             case Tag.CALL:
@@ -178,6 +174,11 @@ class _Frame:
             return None
         kind = "a condition on something unknown" if node.tag is Tag.CHOICE else node.text
         raise CannotFollow(node.line, f"has {kind}")
+
+    def _as_items(self, values: list[Value]) -> Value:
+        if any(isinstance(value, Result) for value in values):
+            raise self._refusal("puts all that a call returns into a list as one item")
+        return atoms(*values)
 
     def _part_of(self, node: Node) -> Value:
         """`names[peg]` and `peg.name` still stand for the peg."""
@@ -203,6 +204,8 @@ class _Frame:
             items = given.children if given.tag is Tag.GROUP else (given,)
             values = [self._value(item) for item in items]
             return symbols.filled(left, node, items, values, self._source.language)
+        if node.text == ">>" and "cout" in node.code:
+            raise Broken(node.line, "has `>>` where `cout` takes `<<`")
         if node.text not in LOGICAL:
             right = self._value(node.children[1])
             if node.text == "+" and self._source.language == "python":
@@ -277,7 +280,7 @@ class _Frame:
             if self._callers or pegs_in(receiver):
                 raise self._refusal(f"calls {name} by way of another function or object")
             arguments = {parameter: self._value(each) for parameter, each in written.items()}
-            return self._steps.add_call(Inner(self.statement, arguments, written))
+            return self._steps.add_call(self.statement, arguments, written)
         namesakes = self._source.named(name)
         helper = next((each for each in namesakes if each.bind(node) is not None), None)
         values = [self._value(argument) for argument in node.children[1:]]
@@ -322,7 +325,8 @@ class _Frame:
             noted.add(pegs[0])
             return Top(pegs[0])
         if self._is_own_list(owner):
-            self._collect(owner.text, atoms(*values))
+            is_item = node.text in ("append", "push", "add") and self._source.language != "java"
+            self._collect(owner.text, self._as_items(values) if is_item else atoms(*values))
             return None
         is_chained = owner.tag is Tag.CALL and owner.text == node.text  # `.append(a).append(b)`
         if pegs_in(receiver) and len(pegs) == 2 and not is_chained:
@@ -339,10 +343,10 @@ class _Frame:
         given |= symbols.by_keyword(call.children[1:], values)
         given |= {"self": receiver, "this": receiver}
         callers = (*self._callers, self.statement)
-        frame = _Frame(self._source, self._steps, self._recursive, helper, given, call, callers)
+        frame = Frame(self._source, self._steps, self._recursive, helper, given, callers)
         made = list(self._steps.made)
         try:
-            returned = frame.run()
+            returned = frame._run()
         except CannotFollow:
             takes_a_disk = Effect.TAKES in map(effect_of, helper.body.called)
             only_shows_the_board = len(pegs_in(*values)) == 3 and not takes_a_disk

@@ -6,10 +6,10 @@ from functools import lru_cache
 from itertools import pairwise, permutations, product
 from typing import NamedTuple
 
-from ..puzzle.mistakes import Mend, MendKind
+from ..puzzle.mistakes import Mend
 from .reading import Reading
 from .source import MAX_WORK
-from .syntax import CannotFollow, Node, Tag
+from .syntax import Node, Tag, one_line
 
 
 class _Edit(NamedTuple):
@@ -28,11 +28,8 @@ def find_mends(reading: Reading) -> list[Mend]:
             break  # the rest is kept for the verdict
         changes = [change for edit in together for change in edit.changes]
         text = _changed(source.data, reading.function.span, changes)
-        try:
-            function = source.rewritten(reading.function, text)
-        except CannotFollow:
-            continue
-        if replace(reading, function=function).is_always_right():
+        function = source.rewritten(reading.function, text)
+        if function and replace(reading, function=function).is_always_right():
             return [edit.mend for edit in together]
     return []
 
@@ -61,7 +58,7 @@ class _Edits:
         self._moves = [each for each in statements if len(self._pegs_named(each)) == 2]
         tests = self._body.walk(Tag.IF)
         self._tests = [test for test in tests if reading.disks in test.children[0].names]
-        self._equals = "===" if b"===" in source.data[self._body.span] else "=="
+        self._equals = "===" if "===" in self._body.code else "=="
 
     def likeliest_first(self) -> Iterator[tuple[_Edit, ...]]:
         of_calls = [list(self._of_call(number)) for number in range(len(self._calls))]
@@ -74,19 +71,15 @@ class _Edits:
             if len(pair) == 2:
                 yield from product(*pair)
 
-    def _edit(self, kind: MendKind, node: Node, changes: list[tuple[slice, str]]) -> _Edit:
+    def _edit(self, kind: str, node: Node, changes: list[tuple[slice, str]]) -> _Edit:
         """Changes within a node, told as its new text."""
-        lines = _changed(self._source.data, node.span, changes).decode().splitlines()
-        code = " ".join(line.strip() for line in lines).removesuffix(";")
-        was = self._source.text(node.span).removesuffix(";")
-        return _Edit(Mend(kind, node.line, code, was), changes)
+        code = one_line(_changed(self._source.data, node.span, changes)).removesuffix(";")
+        return _Edit(Mend(kind, node.line, code, node.code.removesuffix(";")), changes)
 
     def _peg_texts(self) -> list[str]:
         """The ways in which the function writes a peg, such as `via` or `6 - a - b`."""
         pegs = self._reading.pegs
-        passed = [
-            self._source.text(written[peg].span) for _, written in self._calls for peg in pegs
-        ]
+        passed = [written[peg].code for _, written in self._calls for peg in pegs]
         if self._reading.takes_direction:
             passed += [f"not {pegs[0]}" if self._is_python else f"!{pegs[0]}", f"-{pegs[0]}"]
         by_letters = {"".join(text.split()): text for text in (*pegs, *passed)}
@@ -94,14 +87,14 @@ class _Edits:
 
     def _of_call(self, number: int) -> Iterator[_Edit]:
         call, written = self._calls[number]
-        kind: MendKind = "mend_line"
+        kind = "mend_line"
         if len(self._calls) == 2:
             kind = "mend_second_call" if number else "mend_first_call"
         arguments = [written[name] for name in (self._reading.disks, *self._reading.pegs)]
         if not all(map(call.holds, arguments)):
             return  # some argument is left to its default
         slots = [argument.span for argument in arguments]
-        counts = dict.fromkeys([self._source.text(slots[0]), f"{self._reading.disks} - 1"])
+        counts = dict.fromkeys([arguments[0].code, f"{self._reading.disks} - 1"])
         for count, pegs in product(counts, permutations(self._pegs, len(slots) - 1)):
             yield self._edit(kind, call, list(zip(slots, (count, *pegs), strict=True)))
 
@@ -125,7 +118,7 @@ class _Edits:
         if len(self._moves) == 1 and len(self._calls) == 2:
             second, _ = self._calls[1]
             mend = Mend("mend_move_place", second.line)
-            yield self._insertion(mend, self._source.text(self._moves[0].span), second)
+            yield self._insertion(mend, self._moves[0].code, second)
 
     def _insertion(self, mend: Mend, code: str, before: Node) -> _Edit:
         at = before.span.start
@@ -139,7 +132,7 @@ class _Edits:
                 moves = [each for each in (one, other) if each in self._moves]
                 calls = [call for call, _ in self._calls if one.holds(call) or other.holds(call)]
                 if len(moves) == len(calls) == 1 and len(self._calls) == 2:
-                    texts = (self._source.data[each.span].decode() for each in (other, one))
+                    texts = (each.written.decode() for each in (other, one))
                     changes = list(zip((one.span, other.span), texts, strict=True))
                     yield _Edit(Mend("mend_move_place", moves[0].line), changes)
 
@@ -173,7 +166,7 @@ class _Edits:
         for test in self._tests:
             then = test.children[1]
             for last in list(then.walk(Tag.STATEMENT))[-1:]:
-                statement = self._source.text(last.span).removesuffix(";")
+                statement = last.code.removesuffix(";")
                 if self._is_python:
                     text = f"{statement}; return".removeprefix("pass; ")
                 elif then.tag is Tag.BLOCK:

@@ -6,28 +6,29 @@ A function that would be right with other roles is not excused by that: it is wr
 
 from itertools import chain, permutations, product
 
-from ..judging.vocabulary import role_in
+from ..judging.vocabulary import Role, role_in
 from ..puzzle.model import Puzzle, Unreachable
-from .first_call import FirstCall, Roles, agrees, first_call
 from .mends import find_mends
-from .reading import NoSuchPeg, Reading
+from .reading import FirstCall, Reading
 from .source import Source
+from .steps import NoSuchPeg
 from .symbols import DIRECTIONS, SPELLINGS
 from .syntax import Broken, CannotFollow, Definition, NotHanoi, Tag
 
 TELLING_TOWERS = (2, 3, 4)  # a lower tower may come out right by luck
+
+Roles = tuple[str, ...]  # the parameters that are the source, the target and any spare
 
 
 def read(source: Source, function: Definition, puzzle: Puzzle) -> Reading:
     """What the parameters of a function mean."""
     count = _count_parameter(function)
     pegs = _peg_parameters(function, count)
-    main = first_call(source, function, pegs)
-    given = set(main.codes.values()) if main else set()
+    main = _first_call(source, function, pegs)
     readings = [
-        Reading(source, function, puzzle, count, roles, codes)
+        Reading(source, function, main, puzzle, count, roles, codes)
         for codes in (SPELLINGS if len(pegs) > 1 else DIRECTIONS)
-        if given <= set(codes)
+        if set(main.codes.values()) <= set(codes)
         for roles in permutations(pegs)
     ]
     allowed = _allowed_roles(pegs, main)
@@ -36,14 +37,14 @@ def read(source: Source, function: Definition, puzzle: Puzzle) -> Reading:
     right = next((each for each in readings if each.first_failure(TELLING_TOWERS) is None), None)
     if right and right.pegs in allowed:
         return right
-    if right and (len(allowed) > 1 or (main and main.speaks_for(right))):
+    if right and (len(allowed) > 1 or _main_speaks_for(right)):
         start, goal = right.pegs[:2]
         reason = f"moves the tower from {start} to {goal}, and it is not clear that this is meant"
         advice = "Name the parameters for their roles, as in src, dst and via."
         raise CannotFollow(function.lines.start, reason, advice)
     codes = min(meant, key=_trouble).codes
     wrong = [each for each in meant if set(each.codes) == set(codes)]
-    wrong.sort(key=lambda each: not (main and main.speaks_for(each)))
+    wrong.sort(key=lambda each: not _main_speaks_for(each))
     return _nearest_to_right(wrong)
 
 
@@ -85,13 +86,37 @@ def _peg_parameters(function: Definition, count: str) -> Roles:
     return tuple(parameter for parameter in others if parameter in exchanged)
 
 
-def _allowed_roles(pegs: Roles, main: FirstCall | None) -> list[Roles]:
+def _first_call(source: Source, function: Definition, pegs: Roles) -> FirstCall:
+    for call in source.calls_from_outside(function.name):
+        if written := function.bind(call):
+            words = {peg: written[peg].code.strip("'\"") for peg in pegs}
+            codes = {peg: value for peg in pegs if (value := written[peg].value) is not None}
+            given, known = set(codes.values()), SPELLINGS if len(pegs) > 1 else DIRECTIONS
+            is_plain = len(given) == len(pegs) and any(given <= set(each) for each in known)
+            return FirstCall(call.line, written, words, codes if is_plain else {})
+    return FirstCall(0, {}, {}, {})
+
+
+def agrees(roles: Roles, names: dict[str, str]) -> bool:
+    """Whether no peg has a name that states another role."""
+    pairs = zip(roles, Role, strict=False)
+    return all(role_in(names.get(peg, "")) in (role, None) for peg, role in pairs)
+
+
+def _main_speaks_for(reading: Reading) -> bool:
+    """Whether its call fits a reading: by its names, or by going from the first peg to the last."""
+    if any(map(role_in, reading.main.words.values())):
+        return agrees(reading.pegs, reading.main.words)
+    return reading.ends_in_main() == (0, 2)
+
+
+def _allowed_roles(pegs: Roles, main: FirstCall) -> list[Roles]:
     """The roles that agree with the names. An unnamed source comes first, or is the first peg."""
     allowed = list(permutations(pegs))
-    for names in ({peg: peg for peg in pegs}, main.words if main else {}):
+    for names in ({peg: peg for peg in pegs}, main.words):
         allowed = [roles for roles in allowed if agrees(roles, names)] or allowed
     sources = {min((roles[0] for roles in allowed), key=pegs.index)}
-    if main and main.codes:
+    if main.codes:
         sources.add(min(pegs, key=lambda peg: str(main.codes[peg])))
     return [roles for roles in allowed if roles[0] in sources]
 

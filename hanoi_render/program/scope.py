@@ -20,16 +20,22 @@ from .translate import CALLS, FUNCTIONS, callee_name, kinds, lines_of, text_of
 
 _C_LIBRARY = (
     r"\w*(print|scan)f(_s)?|f?put(s|c|char)|fflush|getch(ar)?|exit|abort|assert|abs|pow|u?sleep"
-    r"|system|malloc|free|str(len|cmp|cpy)|std(in|out|err)|errno|[A-Z_]{3,}|w?c(in|out|err|log)"
-    r"|endl|flush|fixed|left|right|ws|setw|string|to_string|make_(pair|tuple)|swap|min|max|time"
+    r"|system|malloc|free|str(len|cmp|cpy)|std(in|out|err)|errno|[A-Z_]{3,}|time"
 )
 _LIBRARY = {
     "python": "raw_input|xrange|unicode",  # of Python 2
     "c": _C_LIBRARY,
-    "cpp": _C_LIBRARY,
+    "cpp": _C_LIBRARY + "|w?c(in|out|err|log)|endl|flush|fixed|left|right|ws|setw|(to_)?string"
+    "|make_(pair|tuple)|swap|min|max",
     "java": "System|String|Math|Integer|Character|Thread|Arrays|Collections|List|StdOut|javax?",
     "javascript": "console|document|window|location|process|module|exports|arguments|alert"
     r"|setTimeout|parseInt|Math|String|Number|Array|Object|JSON|Promise|\w*Error",
+}
+# Members that are misspelt, or that lists have in another language.
+_NO_SUCH_MEMBER = {
+    "python": r".*\.push",
+    "java": r"System\.out\.(?!(print(ln|f)?|format|flush|append|write)$).*",
+    "javascript": r"console\.(?!(log|info|warn|error|debug|table|clear|group\w*)$).*|.*\.append",
 }
 _PYTHON_2_PRINT = re.compile(r"\bprint\b(?: *>>|(?= *[\w'\"]))")
 
@@ -65,8 +71,10 @@ def slip_in_names(source: Source, function: Definition) -> Broken | None:
         raise Broken(error.lineno or 1, "is indented wrongly") from None
     except SyntaxError as error:
         return Broken(error.lineno or 1, "has a syntax error")
-    is_called = bool(source.calls_from_outside(function))  # if not, a call may be misspelt
+    is_called = bool(source.calls_from_outside(function.name))  # if not, a call may be misspelt
     slips = [syntax_error_in(source.root)]
+    lacks_std = re.search(rb"<iostream>|stdc\+\+", source.data) and b"using" not in source.data
+    library = _C_LIBRARY if lacks_std else _LIBRARY[source.language]
     for line, name, may_be_imported in sorted(uses):
         reason = f"uses `{name}`, which the file does not define there"
         if line in function.lines and name == function.name:
@@ -76,7 +84,7 @@ def slip_in_names(source: Source, function: Definition) -> Broken | None:
             raise Broken(line, reason, advice)
         matters = any(line in each.lines or name == each.name for each in reached)
         is_excused = may_be_imported and is_called and not matters
-        if not is_excused and not re.fullmatch(_LIBRARY[source.language], name):
+        if not is_excused and not re.fullmatch(library, name):
             advice = f"Define it, or mend its spelling. If it is imported: {CannotFollow.advice}"
             slips.append(Broken(line, reason, advice))
     return next(filter(None, slips), None)
@@ -94,8 +102,10 @@ def _never_set(source: Source, reached: list[Definition]) -> Iterator[_Use]:
             mentions = [each.text for each in node.walk(Tag.NAME, Tag.MEMBER)]
             is_set_afresh = not node.text and mentions.count(first.text) == 1
             if node.tag is not Tag.ASSIGNMENT:
-                if first.text in ("self", "this") and node.text not in known:
-                    yield node.line, f"{first.text}.{node.text}", False
+                member = f"{first.code}.{node.text}"
+                is_foreign = re.fullmatch(_NO_SUCH_MEMBER.get(source.language, ""), member)
+                if (is_foreign or first.text in ("self", "this")) and node.text not in known:
+                    yield node.line, member, False
             elif is_set_afresh or first.text in function.variables:
                 known.add(first.text)
             elif first.tag is Tag.NAME and first.text not in known:

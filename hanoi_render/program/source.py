@@ -1,5 +1,6 @@
 """A user's source file, parsed: its functions and the calls of them."""
 
+import re
 import textwrap
 from collections import defaultdict
 from functools import cached_property
@@ -8,23 +9,16 @@ from importlib import import_module
 import tree_sitter
 from tree_sitter import Node as Raw
 
+from . import translate
 from .syntax import Broken, CannotFollow, Definition, Node, PastLimit
-from .translate import (
-    CALLS,
-    FUNCTIONS,
-    Translator,
-    callee_name,
-    function_name,
-    lines_of,
-    text_of,
-    within,
-)
+from .translate import CALLS, FUNCTIONS, field, lines_of, parts_of, text_of, translated, within
 
 MAX_FUNCTIONS = 500
 MAX_OWN_CALLS = 20  # as they are written in one function
 MAX_WORK = 400_000  # values that are worked out for one file, which takes about a second
 TAB_WIDTH = 4
-_HARMLESS_DECORATORS = {"@staticmethod", "@classmethod"}
+_HARMLESS_DECORATORS = ("@staticmethod", "@classmethod")
+_MAIN_WITHOUT_TYPE = re.compile(rb"(?<!int\n)(?<!void\n)^[ \t]*main\s*\(", re.MULTILINE)
 
 
 class Source:
@@ -32,32 +26,32 @@ class Source:
 
     def __init__(self, name: str, text: str, language: str) -> None:
         self.name = name
-        # The grammar of C stumbles over a space at the end of an #include.
-        self.data = b"".join(line.rstrip() + b"\n" for line in text.encode().splitlines())
         self.language = language
         self.work = 0
+        # The grammar of C stumbles over a space at the end of an #include, and over old `main()`.
+        self.data = b"".join(line.rstrip() + b"\n" for line in text.encode().splitlines())
+        if language == "c":
+            self.data = _MAIN_WITHOUT_TYPE.sub(b"int main(", self.data)
         grammar = tree_sitter.Language(import_module(f"tree_sitter_{language}").language())
         self._parser = tree_sitter.Parser(grammar)
         self.root = self._parser.parse(self.data).root_node
-        self._functions: list[tuple[str, Raw]] = []
+        self._functions: defaultdict[str, list[Raw]] = defaultdict(list)
         self._calls: defaultdict[str, list[Raw]] = defaultdict(list)
         self._named: dict[str, list[Definition]] = {}
         for raw in within(self.root):
             if raw.type in CALLS:
-                self._calls[callee_name(raw)].append(raw)
-            elif raw.type in FUNCTIONS and raw.child_by_field_name("body"):
-                self._functions.append((function_name(raw), raw))
-            if len(self._functions) > MAX_FUNCTIONS:
-                raise PastLimit(f"has more than {MAX_FUNCTIONS} functions")
+                self._calls[translate.callee_name(raw)].append(raw)
+            elif raw.type in FUNCTIONS and field(raw, "body"):
+                # JavaScript may give a function to a variable, whose name it then has.
+                owner = field(raw, "name", "declarator") or raw.parent or raw
+                self._functions[translate.declared_name(owner)].append(raw)
+        if sum(map(len, self._functions.values())) > MAX_FUNCTIONS:
+            raise PastLimit(f"has more than {MAX_FUNCTIONS} functions")
 
     def spend(self, work: int) -> None:
         self.work += work
         if self.work > MAX_WORK:
             raise PastLimit(f"takes more than {MAX_WORK:,} steps to follow")
-
-    def text(self, span: slice) -> str:
-        """A piece of the program, on one line."""
-        return " ".join(line.strip() for line in self.data[span].decode().splitlines())
 
     def listing(self, function: Definition) -> list[str]:
         """The lines of a function, without tabs or the indent that they share."""
@@ -68,28 +62,22 @@ class Source:
     @cached_property
     def recursive(self) -> list[Definition]:
         found = []
-        for name, raw in self._functions:
-            self.spend(len(self._calls[name]))
-            inside = range(*raw.byte_range)
-            if calls := [call for call in self._calls[name] if call.start_byte in inside]:
-                _require_plain(raw, calls)
-                self._require_kept(name, raw)
-                found.append(self._translated(raw))
+        for name, namesakes in self._functions.items():
+            for raw in namesakes:
+                if calls := self._calls_within(raw, name):
+                    _require_plain(raw, calls)
+                    found.append(self._definition(raw, name))
+                    last = [each for each in namesakes if each.parent == raw.parent][-1]
+                    has_overloads = self.language not in ("python", "javascript")
+                    if not has_overloads and not self._calls_within(last, name):
+                        reason = f"replaces {name} with another function"
+                        raise Broken(lines_of(last).start, reason, "Rename one of the two.")
         return [function for function in found if function.own_calls]
-
-    def _require_kept(self, name: str, function: Raw) -> None:
-        """Without overloads, the last function of a name is the one that runs."""
-        namesakes = (raw for other, raw in self._functions if other == name)
-        *_, last = (raw for raw in namesakes if raw.parent == function.parent)
-        recurs = any(call.start_byte in range(*last.byte_range) for call in self._calls[name])
-        if self.language in ("python", "javascript") and not recurs:
-            reason = f"replaces {name} with another function"
-            raise Broken(lines_of(last).start, reason, "Rename one of the two.")
 
     def named(self, name: str) -> list[Definition]:
         if name not in self._named:
-            matching = (raw for other, raw in self._functions if other == name)
-            self._named[name] = [self._translated(raw) for raw in matching if not raw.has_error]
+            sound = (raw for raw in self._functions.get(name, ()) if not raw.has_error)
+            self._named[name] = [self._definition(raw, name) for raw in sound]
         return self._named[name]
 
     def reached(self, function: Definition) -> list[Definition]:
@@ -102,31 +90,37 @@ class Source:
             reached += [helper for name in sorted(called) for helper in self.named(name)]
         return reached
 
-    def rewritten(self, function: Definition, text: bytes) -> Definition:
-        """A function as it would be with another text. Its spans are not those of the file."""
+    def rewritten(self, function: Definition, text: bytes) -> Definition | None:
+        """A function as it would be with another text, if that parses. Its spans are its own."""
         original = self.root.descendant_for_byte_range(function.span.start, function.span.stop)
-        is_method = original is not None and original.type == "method_definition"
-        alone = b"class X {%b}" % text if is_method else text
-        root = self._parser.parse(alone).root_node
-        raw = next((each for each in within(root) if each.type in FUNCTIONS), None)
-        if raw is None or raw.has_error:
-            raise CannotFollow(function.lines.start, "has a syntax error")
-        return self._translated(raw, function.name)
+        if original and original.type == "method_definition":
+            text = b"class X {%b}" % text
+        everything = within(self._parser.parse(text).root_node)
+        raw = next((each for each in everything if each.type in FUNCTIONS), None)
+        return self._definition(raw, function.name) if raw and not raw.has_error else None
 
-    def calls_from_outside(self, function: Definition) -> list[Node]:
-        """The calls by the name of a function from outside it, as in `main`."""
-        namesakes = [each.span for each in self.recursive if each.name == function.name]
+    def calls_from_outside(self, name: str) -> list[Node]:
+        """The calls of a recursive function from elsewhere, as in `main`."""
+        namesakes = [each.span for each in self.recursive if each.name == name]
         calls = []
-        for raw in self._calls[function.name]:
+        for raw in self._calls[name]:
             is_inner = any(span.start <= raw.start_byte < span.stop for span in namesakes)
             if not is_inner and not raw.has_error:
                 self.spend(raw.descendant_count)
-                calls.append(Translator(self.language).node(raw))
+                calls.append(translated(raw))
         return calls
 
-    def _translated(self, function: Raw, name: str = "") -> Definition:
+    def _calls_within(self, function: Raw, name: str) -> list[Raw]:
+        self.spend(len(self._calls[name]))
+        return [
+            each for each in self._calls[name] if each.start_byte in range(*function.byte_range)
+        ]
+
+    def _definition(self, function: Raw, name: str) -> Definition:
         self.spend(2 * function.descendant_count)
-        return Translator(self.language).definition(function, name or function_name(function))
+        if self.language == "javascript":
+            _require_valid_javascript(function)
+        return translate.definition(function, name, self.language)
 
 
 def syntax_error_in(raw: Raw) -> Broken | None:
@@ -152,9 +146,24 @@ def _require_plain(function: Raw, calls: list[Raw]) -> None:
             raise CannotFollow(lines_of(call).start, "does not await its call")
         if around == ["yield", call.type]:
             raise CannotFollow(lines_of(call).start, "yields its call, and not the moves from it")
-    before = function.prev_named_sibling
-    while before and before.type == "decorator":
-        if text_of(before) not in _HARMLESS_DECORATORS:
+    for sibling in parts_of(function.parent):
+        if sibling.type == "decorator" and text_of(sibling) not in _HARMLESS_DECORATORS:
             reason = "has a decorator, which may change the calls"
-            raise CannotFollow(lines_of(before).start, reason, "Leave it out.")
-        before = before.prev_named_sibling
+            raise CannotFollow(lines_of(sibling).start, reason, "Leave it out.")
+
+
+def _require_valid_javascript(function: Raw) -> None:
+    """The grammar reads on where a `return` ends with its line, and lets a constant change."""
+    constants: set[str] = set()
+    for raw in within(function):
+        line, keyword = lines_of(raw).start, raw.children[0].type if raw.children else ""
+        first = next(iter(parts_of(raw)), raw)
+        if keyword in ("return", "yield") and lines_of(first).start > line:
+            advice = "Start the value on that line."
+            raise Broken(line, f"has `{keyword}` alone, which gives nothing", advice)
+        if keyword == "const":
+            constants |= translated(raw).assigned
+        elif keyword in ("let", "var"):
+            constants -= translated(raw).assigned
+        elif raw.type in translate.ASSIGNMENTS and text_of(first) in constants:
+            raise Broken(line, "changes a constant, which raises an error")

@@ -16,7 +16,7 @@ class Tag(Enum):
     MEMBER = auto()  # the name after the dot; the object
     INDEX = auto()  # the collection and the index
     OPERATION = auto()  # the operator; one or two operands
-    GROUP = auto()  # the items of a list, a new object or a text with values in it
+    GROUP = auto()  # '[]' for a list; its items, or those of an object or a text with values in it
     LABELLED = auto()  # the keyword or key; the value
     CALL = auto()  # the name; the receiver, then the arguments
     ASSIGNMENT = auto()  # the operator, or '' for a plain one; the target and the value
@@ -53,6 +53,7 @@ class Node(NamedTuple):
     tag: Tag
     span: slice
     lines: range
+    written: bytes = b""
     children: tuple["Node", ...] = ()
     text: str = ""
     value: int | str | None = None
@@ -75,6 +76,11 @@ class Node(NamedTuple):
         return self.lines.start
 
     @property
+    def code(self) -> str:
+        """As it is written, on one line."""
+        return one_line(self.written)
+
+    @property
     def names(self) -> set[str]:
         """The variables that are mentioned."""
         return {node.text for node in self.walk(Tag.NAME)}
@@ -90,6 +96,10 @@ class Node(NamedTuple):
         return {name for target in whole for name in target.names}
 
 
+def one_line(code: bytes) -> str:
+    return " ".join(line.strip() for line in code.decode().splitlines())
+
+
 NOTHING = Node(Tag.CONSTANT, slice(0, 0), range(0))
 LOGICAL = ("and", "or")
 Arguments = dict[str, Node]  # by parameter
@@ -102,8 +112,8 @@ class Definition:
     name: str
     parameters: tuple[str, ...]
     defaults: Arguments
-    variables: frozenset[str]
-    copies: frozenset[str]  # parameters that may not hold the caller's own list
+    variables: set[str]
+    copies: set[str]  # parameters that may not hold the caller's own list
     body: Node
     span: slice
     lines: range

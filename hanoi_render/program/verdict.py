@@ -10,22 +10,28 @@ from ..errors import counted
 from ..judging.outcome import judge
 from ..judging.report import Report
 from ..judging.vocabulary import DISK
-from ..options import PuzzleOptions
 from ..puzzle.mistakes import Mend, Mistakes
 from ..puzzle.model import LETTERS, Puzzle, Unreachable
 from ..style.words import built_in
-from .first_call import FirstCall, first_call, other_ends, slip_in_first_call
 from .mends import find_mends
-from .messages import Moved
 from .reading import SMALL_TOWERS, Reading, Revision
-from .roles import TELLING_TOWERS, read
+from .roles import TELLING_TOWERS, agrees, read
 from .scope import slip_in_names
 from .source import Source, syntax_error_in
-from .syntax import Broken, CannotFollow, NotHanoi, PastLimit
+from .steps import Moved
+from .syntax import Broken, CannotFollow, NotHanoi, PastLimit, Tag
 from .theirs import TheirFunction
 from .trial import Trial
 
 MAX_FUNCTION_BYTES = 10_000
+
+
+class Request(NamedTuple):
+    """What a file is judged by."""
+
+    puzzle: Puzzle
+    peg_names: tuple[str, ...] | None
+    binds_main: bool  # whether `main` must have the start and the goal of the puzzle
 
 
 class Finding(NamedTuple):
@@ -37,10 +43,10 @@ class Finding(NamedTuple):
     mistakes: Mistakes | None = None
 
 
-def examine(name: str, text: str, language: str, puzzle: Puzzle, options: PuzzleOptions) -> Finding:
+def examine(name: str, text: str, language: str, request: Request) -> Finding:
     """Find the Hanoi function of a file, and judge it."""
     try:
-        return _only_finding(Source(name, text, language), puzzle, options)
+        return _only_finding(Source(name, text, language), request)
     except CannotFollow as refusal:
         return Finding(Report("unclear", f"{refusal} {refusal.advice}", line=refusal.line))
     except PastLimit as limit:
@@ -50,7 +56,7 @@ def examine(name: str, text: str, language: str, puzzle: Puzzle, options: Puzzle
     return Finding(Report("unclear", f"{reason} {CannotFollow.advice}"))
 
 
-def _only_finding(source: Source, puzzle: Puzzle, options: PuzzleOptions) -> Finding:
+def _only_finding(source: Source, request: Request) -> Finding:
     """A file may hold other recursive functions, or the same one twice."""
     candidates = [each for each in source.recursive if len(each.parameters) > 1]
     candidates = [each for each in candidates if len(each.own_calls) > 1] or candidates
@@ -66,7 +72,7 @@ def _only_finding(source: Source, puzzle: Puzzle, options: PuzzleOptions) -> Fin
     for function in candidates:
         slip = slip_in_names(source, function)
         try:
-            finding = _finding(read(source, function, puzzle), slip, options)
+            finding = _finding(read(source, function, request.puzzle), slip, request)
             findings.append((function.lines.start, finding))
         except NotHanoi as refusal:  # which a misspelt name explains better
             refusals.append(slip or refusal)
@@ -81,27 +87,23 @@ def _only_finding(source: Source, puzzle: Puzzle, options: PuzzleOptions) -> Fin
     return first
 
 
-def _finding(reading: Reading, slip: Broken | None, options: PuzzleOptions) -> Finding:
-    main = first_call(reading.source, reading.function, reading.pegs)
+def _finding(reading: Reading, slip: Broken | None, request: Request) -> Finding:
     try:
         trial = reading.trial(reading.puzzle.disks)
     except Broken as broken:
         if mend := _told(find_mends(reading)):
             return Finding(Report("unfinished", str(broken), line=broken.line, mend=mend))
         raise
-    mends = _sure_mends(reading, trial, main)
-    names = options.peg_names or _peg_names(reading)
+    mends = _sure_mends(reading, trial)
+    # A function that computes its spare peg from numbers could not take letters.
+    computes = len(reading.pegs) == 2 and reading.codes in ((1, 2, 3), (0, 1, 2))
+    names = request.peg_names or (tuple(map(str, reading.codes)) if computes else LETTERS[:3])
     report, mistakes = judge(trial, trial.total, trial.fault, names, trial.line_of)
-    stray = other_ends(reading, main, names)
-    is_task_given = options.start is not None or options.goal is not None
     if trial.finishes:
-        slip = slip or slip_in_first_call(reading, main, trial)
-        slip = slip or (stray if is_task_given else None)
-        report = _passed(report, reading, slip)
+        stray = _other_ends(reading, names) if request.binds_main else None
+        report = _passed(report, reading, slip or _slip_in_main(reading) or stray)
     elif slip:
         report = replace(report, reason=f"{report.reason} {slip}")
-    if stray and not is_task_given and not slip:
-        report = replace(report, reason=f"{report.reason} {stray} {stray.advice}")
     if len(mends) == 1:
         mistakes = mistakes._replace(mend=mends[0])
     elif mistakes.line:
@@ -124,27 +126,64 @@ def _passed(report: Report, reading: Reading, slip: Broken | None) -> Report:
     return replace(report, verdict="sound", reason=f"{reason} {report.reason}")
 
 
-def _sure_mends(reading: Reading, trial: Trial, main: FirstCall | None) -> list[Mend]:
+def _slip_in_main(reading: Reading) -> Broken | None:
+    source, main, name = reading.source, reading.main, reading.function.name
+    if not main.arguments:
+        for call in source.calls_from_outside(name):
+            is_spread = "*" in call.code or "..." in call.code
+            fits_another = any(each.bind(call) is not None for each in source.named(name))
+            has_enough = source.language == "javascript" and call.children[1 + len(reading.pegs) :]
+            if not (is_spread or fits_another or has_enough):
+                return Broken(call.line, f"calls {name} with other arguments than it takes")
+        return None
+    count = main.arguments[reading.disks].code
+    if count.startswith(("'", '"', "input(")) and source.language != "javascript":
+        return Broken(main.line, f"passes the text `{count}` as the number of disks")
+    if main.shifts(reading.disks):
+        return Broken(main.line, f"passes `{count}` as the number of disks")
+    takes_lists = any(steps.pegs_are_lists for steps in reading.followed.values())
+    pegs = [main.arguments[peg] for peg in reading.pegs]
+    for peg in pegs:
+        is_new = peg.tag in (Tag.GROUP, Tag.CALL)  # `[]` twice is two lists
+        if not is_new and [each.code for each in pegs].count(peg.code) > 1:
+            return Broken(main.line, f"passes `{peg.code}` for two pegs")
+        if takes_lists and peg.tag is Tag.CONSTANT:
+            return Broken(main.line, f"passes `{peg.code}` for a list of disks")
+    if not reading.takes_direction and not agrees(reading.pegs, main.words):
+        return Broken(main.line, "passes the pegs in another order than the parameters take them")
+    return None
+
+
+def _other_ends(reading: Reading, names: tuple[str, ...]) -> Broken | None:
+    ends, wanted = reading.ends_in_main(names), (reading.puzzle.start[0], reading.puzzle.goal[0])
+    if not ends or ends == wanted:
+        return None
+    sent, task = (f"from {names[start]} to {names[goal]}" for start, goal in (ends, wanted))
+    advice = f"To follow that call, give --start {names[ends[0]]} --goal {names[ends[1]]}."
+    return Broken(reading.main.line, f"sends the tower {sent}, not {task}", advice)
+
+
+def _sure_mends(reading: Reading, trial: Trial) -> list[Mend]:
     """The mends of a function, if it needs any. Raises if it may have been misread."""
     fails_at = reading.first_failure((trial.puzzle.disks, *SMALL_TOWERS))
     with suppress(Broken, Unreachable):
         trial = reading.trial(max(fails_at or 0, *TELLING_TOWERS))
-    if flag := next(filter(None, (plan.notes.flag for plan in trial.plans.values())), None):
+    if flag := next(filter(None, (steps.flag for steps in reading.followed.values())), None):
         quiet = replace(reading, is_verbose=False).trial(trial.puzzle.disks)
         if quiet.stated_moves and (quiet.total, quiet.proven) != (trial.total, trial.proven):
             raise CannotFollow(flag.line, "has a flag that changes the moves")
     if fails_at is None:
         return []
-    doubts = [plan.notes.doubt for plan in trial.plans.values() if plan.notes.doubt]
-    if not trial.stated_moves:
+    doubts = [steps.doubt for steps in reading.followed.values() if steps.doubt]
+    mends = find_mends(reading)
+    if not trial.stated_moves and not mends:
         line = doubts[0].line if doubts else reading.function.lines.start
         raise NotHanoi(line, "has no move: no statement that prints or stores two pegs is reached")
-    mends = find_mends(reading)
     # If a change to the calls makes it right, the moves were read rightly and none is missing.
     if doubts and not (mends and mends[0].kind in ("mend_first_call", "mend_second_call")):
         raise doubts[0]
-    if main and main.shifts(reading.disks):
-        raise CannotFollow(main.line, "passes another number than that of the disks")
+    if reading.main.shifts(reading.disks):
+        raise CannotFollow(reading.main.line, "passes another number than that of the disks")
     for moved in {each.wording: each for each in trial.stated_moves}.values():
         for reason, revise in _other_meanings(moved, trial):
             if replace(reading, revise=revise).is_always_right():
@@ -162,13 +201,6 @@ def _other_meanings(moved: Moved, trial: Trial) -> Iterator[tuple[str, Revision]
     if any(each.disk == 0 for each in trial.stated_moves) or not DISK.search(moved.words):
         reason = "does not number the disks from 1, the smallest"
         yield reason, lambda each: each._replace(disk=None)
-
-
-def _peg_names(reading: Reading) -> tuple[str, ...]:
-    """A function that computes its spare peg from numbers could not take letters."""
-    if len(reading.pegs) == 2 and reading.codes in ((1, 2, 3), (0, 1, 2)):
-        return tuple(map(str, reading.codes))
-    return LETTERS[:3]
 
 
 def _told(mends: list[Mend]) -> str | None:

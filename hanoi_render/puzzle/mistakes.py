@@ -1,24 +1,14 @@
 """What is wrong with a move list, or with the function of a user."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from .board import Fault
 
-MendKind = Literal[
-    "mend_first_call",
-    "mend_second_call",
-    "mend_base_case",
-    "mend_move",
-    "mend_move_place",
-    "mend_line",
-    "mend_unknown",
-]
-
 
 class Mend(NamedTuple):
-    """The change that would put a function right. `kind` is the key of its words."""
+    """The change that would put a function right. `kind` is a key of the built-in words."""
 
-    kind: MendKind
+    kind: str
     line: int
     code: str = ""
     was: str = ""  # the code that it replaces, if any

@@ -34,6 +34,11 @@ class Call(NamedTuple):
     def disks(self) -> int:
         return self.bottom - self.top + 1
 
+    @property
+    def pegs(self) -> list[int]:
+        """The source, the target and the free pegs."""
+        return [peg for peg in (self.source, self.target, *self.free) if peg is not None]
+
 
 Part = Call | Move
 SizedParts = tuple[tuple[Part, int], ...]
@@ -53,15 +58,26 @@ class OpenCall(NamedTuple):
 class Recursion(Route):
     """The moves that a first call, the root, leads to."""
 
-    def __init__(self, puzzle: Puzzle, root: Call) -> None:
+    root: Call
+    keeps_empty_calls = False  # those that make no move
+
+    def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
-        self.root = root
+        self._parts: dict[Call, SizedParts] = {}
         self._spelled: dict[Call, tuple[Move, ...]] = {}
-        self.count = self.size(root)
 
     @abstractmethod
+    def split(self, call: Call) -> list[Part]:
+        """What a call does, in order."""
+
     def parts(self, call: Call) -> SizedParts:
         """The calls and moves within a call, each with its number of moves."""
+        parts = self._parts.get(call)
+        if parts is None:
+            sized = ((part, self.size(part)) for part in self.split(call))
+            kept = ((part, size) for part, size in sized if size or self.keeps_empty_calls)
+            parts = self._parts[call] = tuple(kept)
+        return parts
 
     def size(self, part: Part) -> int:
         """How many moves a part makes."""

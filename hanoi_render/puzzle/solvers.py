@@ -1,12 +1,11 @@
 """The solvers that need no search, and the choice of a solver for a puzzle."""
 
-from abc import abstractmethod
 from functools import cache
 
 from .board import Move
 from .model import Puzzle, Unreachable
 from .moves import Listed, Route
-from .recursion import Call, Part, Recursion, SizedParts
+from .recursion import Call, Part, Recursion
 
 
 def solution(puzzle: Puzzle) -> Route:
@@ -23,15 +22,9 @@ def solution(puzzle: Puzzle) -> Route:
 def without_search(puzzle: Puzzle) -> Recursion | None:
     """The recursive solution, for the puzzles that have one."""
     classic = puzzle.rules == "classic"
-    source, target = puzzle.start[0], puzzle.goal[0]
-    if puzzle.tower_to_tower and puzzle.pegs == 3:
-        return ThreePegs(puzzle, tower(puzzle.disks, source, target))
-    if puzzle.tower_to_tower and classic:
-        free = tuple(peg for peg in range(puzzle.pegs) if peg not in (source, target))
-        return FrameStewart(puzzle, Call(1, puzzle.disks, source, target, free))
-    if classic and puzzle.pegs == 3:
-        return AnyPositions(puzzle)
-    return None
+    if puzzle.pegs == 3 and (classic or puzzle.tower_to_tower):
+        return ThreePegs(puzzle)
+    return FrameStewart(puzzle) if classic and puzzle.tower_to_tower else None
 
 
 def tower(disks: int, source: int, target: int) -> Call:
@@ -44,108 +37,44 @@ def third_peg(one: int, other: int) -> int:
     return 3 - one - other
 
 
-class Solver(Recursion):
-    """A recursion of ours. It makes no call for no disks."""
+class ThreePegs(Recursion):
+    """Any position to any other on classic pegs, or tower to tower under any rules.
 
-    def __init__(self, puzzle: Puzzle, root: Call) -> None:
-        self._parts: dict[Call, SizedParts] = {}
-        super().__init__(puzzle, root)
-
-    @abstractmethod
-    def split(self, call: Call) -> list[Part]:
-        """What a call with at least one disk does, in order."""
-
-    def parts(self, call: Call) -> SizedParts:
-        parts = self._parts.get(call)
-        if parts is None:
-            split = self.split(call) if call.disks else []
-            sized = ((part, self.size(part)) for part in split)
-            parts = self._parts[call] = tuple((part, size) for part, size in sized if size)
-        return parts
-
-
-class ThreePegs(Solver):
-    """Tower to tower under any rules; shortest by Sapir's theorem (2004)."""
-
-    def split(self, call: Call) -> list[Part]:
-        """The largest disk goes straight where it may, and otherwise by the third peg."""
-        n, source, target = call.disks, call.source, call.target
-        assert source is not None and target is not None
-        via = third_peg(source, target)
-        if (source, target) in self.puzzle.arcs:
-            return [tower(n - 1, source, via), Move(n, source, target), tower(n - 1, via, target)]
-        if not {(source, via), (via, target)} <= self.puzzle.arcs:
-            raise Unreachable
-        there, back = tower(n - 1, source, target), tower(n - 1, target, source)
-        return [there, Move(n, source, via), back, Move(n, via, target), there]
-
-
-class FrameStewart(Solver):
-    """Tower to tower on 4 or more pegs. Proven shortest for 4 (Bousch, 2014) and no more."""
-
-    def __init__(self, puzzle: Puzzle, root: Call) -> None:
-        super().__init__(puzzle, root)
-        self.proven = puzzle.pegs == 4
-
-    def split(self, call: Call) -> list[Part]:
-        """Park the small disks, move the rest without that peg, and fetch the small ones."""
-        top, bottom, source, target, free, _ = call
-        assert source is not None and target is not None
-        if top == bottom:
-            return [Move(top, source, target)]
-        _, parked = best_parking(call.disks, len(free))
-        cut = top + parked
-        via, *others = free
-        return [
-            Call(top, cut - 1, source, via, (*others, target)),
-            Call(cut, bottom, source, target, tuple(others)),
-            Call(top, cut - 1, via, target, (*others, source)),
-        ]
-
-
-@cache
-def best_parking(disks: int, free: int) -> tuple[int, int]:
-    """The fewest moves with `free` spare pegs, and how many disks to park for that."""
-    if disks == 1 or free == 1:
-        return 2**disks - 1, disks - 1
-    choices = []
-    for parked in range(1, disks):
-        parking, _ = best_parking(parked, free)
-        the_rest, _ = best_parking(disks - parked, free - 1)
-        choices.append((2 * parking + the_rest, parked))
-    return min(choices)
-
-
-class AnyPositions(ThreePegs):
-    """Any position to any other on three classic pegs."""
+    The latter is shortest by Sapir's theorem (2004).
+    """
 
     def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle = puzzle  # which the root is worked out from
-        super().__init__(puzzle, self._call(puzzle.disks, None, None))
+        super().__init__(puzzle)
+        ends = (puzzle.start[0], puzzle.goal[0]) if puzzle.tower_to_tower else (None, None)
+        self.root = self._call(puzzle.disks, *ends)
+        self.count = self.size(self.root)
 
     def split(self, call: Call) -> list[Part]:
-        """The largest misplaced disk moves once or, where that is shorter, twice."""
+        """The largest disk goes straight, or else by the third peg."""
         n = call.disks
-        gathered, gather_on = call.source, call.target
-        if gathered is not None and gather_on is not None:
-            return super().split(call)
-        source, target = self._ends(n, gathered, gather_on)
+        if not n:
+            return []
+        source, target = self._ends(n, call.source, call.target)
         via = third_peg(source, target)
-        once: list[Part] = [
-            self._call(n - 1, gathered, via),
+        straight: list[Part] = [
+            self._call(n - 1, call.source, via),
             Move(n, source, target),
-            self._call(n - 1, via, gather_on),
+            self._call(n - 1, via, call.target),
         ]
-        if gathered is not None or gather_on is not None:
-            return once
-        twice: list[Part] = [
-            self._call(n - 1, None, target),
+        may_go_twice = call.source is None and call.target is None  # elsewhere it is never shorter
+        if (source, target) in self.puzzle.arcs and not may_go_twice:
+            return straight
+        if not {(source, via), (via, target)} <= self.puzzle.arcs:
+            raise Unreachable
+        round_about: list[Part] = [
+            self._call(n - 1, call.source, target),
             Move(n, source, via),
             tower(n - 1, target, source),
             Move(n, via, target),
-            self._call(n - 1, source, None),
+            self._call(n - 1, source, call.target),
         ]
-        return min(once, twice, key=lambda parts: sum(map(self.size, parts)))
+        ways = (straight, round_about) if may_go_twice else (round_about,)
+        return min(ways, key=lambda parts: sum(map(self.size, parts)))
 
     def _ends(self, disk: int, source: int | None, target: int | None) -> tuple[int, int]:
         """The pegs on which a disk starts and ends in a call."""
@@ -164,3 +93,42 @@ class AnyPositions(ThreePegs):
                 break
             disks -= 1
         return Call(1, disks, source, target)
+
+
+class FrameStewart(Recursion):
+    """Tower to tower on 4 or more pegs. Proven shortest for 4 (Bousch, 2014) and no more."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        super().__init__(puzzle)
+        ends = puzzle.start[0], puzzle.goal[0]
+        free = tuple(peg for peg in range(puzzle.pegs) if peg not in ends)
+        self.root = Call(1, puzzle.disks, *ends, free)
+        self.count = self.size(self.root)
+        self.proven = puzzle.pegs == 4
+
+    def split(self, call: Call) -> list[Part]:
+        """Park the small disks, move the rest without that peg, and fetch the small ones."""
+        source, target, *free = call.pegs
+        if call.disks == 1:
+            return [Move(call.top, source, target)]
+        _, parked = best_parking(call.disks, len(free))
+        cut = call.top + parked
+        via, *others = free
+        return [
+            Call(call.top, cut - 1, source, via, (*others, target)),
+            Call(cut, call.bottom, source, target, tuple(others)),
+            Call(call.top, cut - 1, via, target, (*others, source)),
+        ]
+
+
+@cache
+def best_parking(disks: int, free: int) -> tuple[int, int]:
+    """The fewest moves with `free` spare pegs, and how many disks to park for that."""
+    if disks == 1 or free == 1:
+        return 2**disks - 1, disks - 1
+    choices = []
+    for parked in range(1, disks):
+        parking, _ = best_parking(parked, free)
+        the_rest, _ = best_parking(disks - parked, free - 1)
+        choices.append((2 * parking + the_rest, parked))
+    return min(choices)

@@ -1,12 +1,14 @@
 """What one call of a user's function does, gathered from the messages that it sends out."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..judging.vocabulary import DISK, PEG_NOUN, Role, leaves_first, role_between
+from ..puzzle.recursion import Call
 from .symbols import Atom, Code, Count, Peg, Result, Top, Value, atoms, pegs_in
-from .syntax import Arguments, CannotFollow, Node
+from .syntax import Arguments, Broken, CannotFollow, Node
 
 _DISK_NUMBER = re.compile(rf"(?:{DISK.pattern})\s*(?:#|no\.?|number)?\s*(\d{{1,3}}\b)?", re.I)
 _FIXED_MOVE = re.compile(rf"\b[A-C1-3]\s*(to|-+>|→)\s*{PEG_NOUN}?\s*[A-C1-3]\b")
@@ -17,19 +19,20 @@ class Inner(NamedTuple):
     """A call of the function by itself."""
 
     statement: Node
-    arguments: dict[str, Value]
+    call: Call
     written: Arguments
 
 
 class Moved(NamedTuple):
-    """A move as a message gives it. A turn goes from 0 to 1, or to -1 for the left."""
+    """A move as a message gives it. Without a disk, it takes whichever is on top."""
 
     statement: Node
     channels: set[str]  # what it is handed to, such as `print` and `log.append`
     words: str
     disk: int | None
-    source: Code
-    target: Code
+    source: int
+    target: int
+    is_turn: bool = False  # then the disk goes this far round, from wherever it is
     has_direction: bool = True  # False if only the order of the pegs tells
 
     @property
@@ -41,29 +44,47 @@ class Moved(NamedTuple):
 Step = Inner | Moved
 
 
+class NoSuchPeg(Broken):
+    """Arithmetic on the pegs gives none of the three."""
+
+
+@dataclass
 class Steps:
     """The steps of one call so far, and what else was seen on the way."""
 
-    def __init__(self, takes_direction: bool, is_verbose: bool) -> None:
-        self.takes_direction = takes_direction
-        self.is_verbose = is_verbose  # whether code behind a flag runs
-        self.made: list[Step] = []
-        self.returned: list[Step] | None = None  # in the order of the returned list, if it has all
-        self.collects = False  # whether a move is put into the value that is returned
-        self.last_line = 0
-        self.stopper: tuple[Node, bool] | None = None  # the condition that keeps it from a call
-        self.flag: Node | None = None  # a condition such as `verbose`
-        self.doubt: CannotFollow | None = None  # the first thing that we may have misread
-        self.pegs_are_lists = False
-        self.peeked: set[Peg] = set()  # pegs whose top disk is read
-        self.taken: set[Peg] = set()  # and those from which it is removed
-        # A program may write one move with several statements.
-        self._begun: tuple[Atom, ...] = ()
-        self._begun_at = 0
+    call: Call
+    codes: tuple[Code, ...]  # the program's names for the pegs, or for right and left
+    is_verbose: bool  # whether code behind a flag runs
+    call_for: Callable[["Steps", dict[str, Value], int], Call]  # some arguments, at a line
+    made: list[Step] = field(default_factory=list)
+    returned: list[Step] | None = None  # in the order of the returned list, if it has all
+    collects: bool = False  # whether a move is put into the value that is returned
+    last_line: int = 0
+    stopper: tuple[Node, bool] | None = None  # the condition that keeps it from a call
+    flag: Node | None = None  # a condition such as `verbose`
+    doubt: CannotFollow | None = None  # the first thing that we may have misread
+    pegs_are_lists: bool = False
+    peeked: set[Peg] = field(default_factory=set)  # pegs whose top disk is read
+    taken: set[Peg] = field(default_factory=set)  # and those from which it is removed
+    _begun: tuple[Atom, ...] = ()  # a program may write one move with several statements
+    _begun_at: int = 0
 
-    def add_call(self, inner: Inner) -> Result:
+    @property
+    def takes_direction(self) -> bool:
+        return len(self.codes) == 2
+
+    @property
+    def inner_calls(self) -> list[Inner]:
+        return [step for step in self.made if isinstance(step, Inner)]
+
+    def peg(self, code: Code, line: int) -> int:
+        if code not in self.codes:
+            raise NoSuchPeg(line, "gives a peg that is none of the three")
+        return self.codes.index(code)
+
+    def add_call(self, statement: Node, arguments: dict[str, Value], written: Arguments) -> Result:
         self.end_message()
-        self.made.append(inner)
+        self.made.append(Inner(statement, self.call_for(self, arguments, statement.line), written))
         return Result(len(self.made) - 1)
 
     def send(self, value: Value, channel: str, statement: Node) -> tuple[Result, ...]:
@@ -108,7 +129,7 @@ class Steps:
         line, pegs, earlier = statement.line, pegs_in(*message), pegs_in(self._begun)
         if not pegs and any(_FIXED_MOVE.search(text) for text in _texts(message)):
             raise CannotFollow(line, "writes a move between fixed pegs")
-        read = _turn_in if self.takes_direction else _move_in
+        read = self._turn_in if self.takes_direction else self._move_in
         if len(pegs) > 1 or (pegs and (pegs == earlier or read(message, channel, statement))):
             self.end_message()
         elif pegs and earlier:
@@ -141,6 +162,41 @@ class Steps:
         self.made.append(moved)
         return Result(len(self.made) - 1)
 
+    def _move_in(self, message: Sequence[Atom], channel: str, statement: Node) -> Moved | None:
+        pegs = pegs_in(*message)
+        if not pegs:
+            return None
+        roles, words = _roles(message), _words(message)
+        tops = {atom.peg for atom in message if isinstance(atom, Top)}
+        if len(pegs) == 1 and len(tops) == 1:
+            pegs, roles = [*tops, *pegs], [Role.SOURCE, Role.TARGET]
+        if len(pegs) == 3 and roles.count(Role.SPARE) == 1 and Role.TARGET in roles:
+            if any(word.endswith("s") for word in DISK.findall(words)):
+                return None  # "moving 3 disks from A to C using B" announces a call
+            spare = roles.index(Role.SPARE)
+            del pegs[spare], roles[spare]
+        if len(pegs) != 2:
+            return None
+        if roles == [Role.TARGET, None]:
+            raise CannotFollow(statement.line, "does not say which way its move goes")
+        in_order = leaves_first(*roles)
+        source, target = reversed(pegs) if in_order is False else pegs
+        if source.added != target.added:
+            raise CannotFollow(statement.line, "numbers its two pegs in different ways")
+        is_told = in_order is not None or not words
+        ends = self.peg(source.code, statement.line), self.peg(target.code, statement.line)
+        return Moved(statement, {channel}, words, _disk(message), *ends, has_direction=is_told)
+
+    def _turn_in(self, message: Sequence[Atom], channel: str, statement: Node) -> Moved | None:
+        """The move in a message such as '2 left'."""
+        words, disk = _words(message), _disk(message)
+        spelt = re.sub("(counter|anti) ", r"\1", words.lower())
+        turns = [_TURNS[word] for word in spelt.split() if word in _TURNS]
+        if len(turns) != 1 or disk is None:
+            return None
+        peg = self.call.pegs[0]
+        return Moved(statement, {channel}, words, disk, peg, (peg + turns[0]) % 3, is_turn=True)
+
 
 def _texts(message: Sequence[Atom]) -> list[str]:
     return [atom for atom in message if isinstance(atom, str)]
@@ -148,41 +204,6 @@ def _texts(message: Sequence[Atom]) -> list[str]:
 
 def _words(message: Sequence[Atom]) -> str:
     return " ".join(re.findall(r"[^\W\d_]+", " ".join(_texts(message))))
-
-
-def _move_in(message: Sequence[Atom], channel: str, statement: Node) -> Moved | None:
-    pegs = pegs_in(*message)
-    if not pegs:
-        return None
-    roles, words = _roles(message), _words(message)
-    tops = {atom.peg for atom in message if isinstance(atom, Top)}
-    if len(pegs) == 1 and len(tops) == 1:
-        pegs, roles = [*tops, *pegs], [Role.SOURCE, Role.TARGET]
-    if len(pegs) == 3 and roles.count(Role.SPARE) == 1 and Role.TARGET in roles:
-        if any(word.endswith("s") for word in DISK.findall(words)):
-            return None  # "moving 3 disks from A to C using B" announces a call
-        spare = roles.index(Role.SPARE)
-        del pegs[spare], roles[spare]
-    if len(pegs) != 2:
-        return None
-    if roles == [Role.TARGET, None]:
-        raise CannotFollow(statement.line, "does not say which way its move goes")
-    in_order = leaves_first(*roles)
-    source, target = reversed(pegs) if in_order is False else pegs
-    if source.added != target.added:
-        raise CannotFollow(statement.line, "numbers its two pegs in different ways")
-    is_told = in_order is not None or not words
-    return Moved(statement, {channel}, words, _disk(message), source.code, target.code, is_told)
-
-
-def _turn_in(message: Sequence[Atom], channel: str, statement: Node) -> Moved | None:
-    """The move in a message such as '2 left'."""
-    words, disk = _words(message), _disk(message)
-    spelt = re.sub("(counter|anti) ", r"\1", words.lower())
-    turns = [_TURNS[word] for word in spelt.split() if word in _TURNS]
-    if len(turns) != 1 or disk is None:
-        return None
-    return Moved(statement, {channel}, words, disk, 0, turns[0])
 
 
 def _roles(message: Sequence[Atom]) -> list[Role | None]:
