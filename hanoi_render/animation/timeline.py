@@ -31,11 +31,8 @@ class Timeline:
         self._later = length(beats) - 1  # the beats after the first
         self._second = fps * TICKS
         self._cuts = timing.motion == "step"
-        self._pauses = {
-            number: round(seconds * fps) * TICKS
-            for number, seconds in pauses.items()
-            if number in beats and self._later
-        }
+        pausing = [number for number in pauses if number in beats and self._later]
+        self._pauses = {number: round(pauses[number] * fps) * TICKS for number in pausing}
         first, last = (round(seconds * self._second) for seconds in self._holds(timing))
         if timing.duration is None:
             self._fit_beats(self._beat_ticks(timing, first, last), first, last)
@@ -106,9 +103,8 @@ class Timeline:
                     f"Give at least {1 / fps:.3g}, or --duration for a time-lapse."
                 )
             return max(TICKS, ticks)
-        usual = round(
-            (CALL_TIME if timing.calls and not timing.click else MOVE_TIME) * self._second
-        )
+        seconds = CALL_TIME if timing.calls and not timing.click else MOVE_TIME
+        usual = round(seconds * self._second)
         if timing.click:
             return max(TICKS, usual)
         longest = LONGEST_DEFAULT * self._second

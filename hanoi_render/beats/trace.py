@@ -9,8 +9,7 @@ from ..puzzle.board import Move
 from ..puzzle.mistakes import Mistakes
 from ..puzzle.moves import Route
 from ..puzzle.recursion import ENTERED, Call, OpenCall, Part, Recursion
-from .beat import Beat, Focus, Kind
-from .story import Chosen, Story, block_move, recursion_of
+from .story import Beat, Chosen, Focus, Kind, Story, block_move, recursion_of
 
 
 def tell(route: Route, mistakes: Mistakes | None, timing: Timing) -> Story:
@@ -22,8 +21,6 @@ def tell(route: Route, mistakes: Mistakes | None, timing: Timing) -> Story:
 
 
 class _Tally(NamedTuple):
-    """What is shown of a part."""
-
     beats: int
     calls: int
 

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from ..beats.beat import Beat, Focus, Kind
-from ..beats.story import recursion_of
+from ..beats.story import Beat, Focus, Kind, recursion_of
 from ..options import Style
 from ..puzzle.board import Move
 from ..puzzle.model import is_tower

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple, Protocol
 
-from ..beats.beat import Beat
+from ..beats.story import Beat
 from ..text.shaping import measure
-from .area import Area
 from .look import MIN_TEXT, Look, fitting_size, label, too_small
-from .shapes import Box, Group, Scene, group
+from .shapes import Area, Box, Group, Scene, group
 
 # Lengths at 720p.
 GAP, SIDE, TOP, BOTTOM, HEADING, CORNER = 16, 22, 48, 12, 23, 16
@@ -16,15 +15,12 @@ GAP, SIDE, TOP, BOTTOM, HEADING, CORNER = 16, 22, 48, 12, 23, 16
 # COMFORTABLE the text shrinks; then panels leave out rows; only then does it shrink further.
 ALONE, SHARED, COMFORTABLE = 30, 25, 22
 NARROWEST = 90
+LEAST, USUAL, MOST = range(3)
 
 
 class Room(NamedTuple):
-    """The width that a panel takes, and the least, the usual and the most height that it uses."""
-
     width: int
-    least: int
-    usual: int
-    most: int
+    heights: list[int]  # the least, the usual and the most that a panel uses
     flaws: tuple[int, ...] = ()  # what the content loses, the worst first; all 0 if nothing
 
 
@@ -97,7 +93,7 @@ class Columns:
         height -= len(panels) * (margins + self._gap) - self._gap
         for size in range(px(ALONE if len(panels) == 1 else SHARED), MIN_TEXT - 1, -1):
             rooms = [panel.room(size, Area(0, 0, width, height)) for panel in panels]
-            if sum(r.usual if size > px(COMFORTABLE) else r.least for r in rooms) <= height:
+            if sum(r.heights[USUAL if size > px(COMFORTABLE) else LEAST] for r in rooms) <= height:
                 break
         else:
             raise too_small("the panels", "fewer of them")
@@ -110,7 +106,6 @@ class Columns:
 
 
 def readable_size(size: float) -> int:
-    """A size for a panel's text, provided that it can still be read."""
     if size < MIN_TEXT:
         raise too_small("the panels", "fewer of them")
     return int(size)
@@ -118,9 +113,9 @@ def readable_size(size: float) -> int:
 
 def _shared(rooms: list[Room], height: int) -> list[int]:
     """Each panel gets its least, then as far as possible its usual, and then its most height."""
-    heights = [room.least for room in rooms]
-    for wanted in ([room.usual for room in rooms], [room.most for room in rooms]):
-        lacking = [max(0, want - has) for want, has in zip(wanted, heights, strict=True)]
+    heights = [room.heights[LEAST] for room in rooms]
+    for wish in (USUAL, MOST):
+        lacking = [max(0, r.heights[wish] - has) for r, has in zip(rooms, heights, strict=True)]
         # Those that lack least are served first, each with up to an equal share.
         for served, index in enumerate(sorted(range(len(rooms)), key=lacking.__getitem__)):
             heights[index] += min(lacking[index], (height - sum(heights)) // (len(rooms) - served))

@@ -2,15 +2,17 @@
 
 from functools import lru_cache
 
-from ..beats.beat import Beat, Kind
+from ..beats.story import Beat, Kind
 from ..options import Style
+from ..puzzle.model import Puzzle, is_tower, stacks_of
 from ..style.colours import mix
 from ..style.words import Phrase
-from .area import Area
-from .board.furniture import goal_inset
+from .board.disks import Disks
+from .board.furniture import Furniture
+from .board.geometry import Geometry, Needs
 from .captions import Captions, Said
-from .look import MIN_TEXT, Look, too_small
-from .shapes import HALF_CAPITAL, Box, Group, Layer, Scene, Spans, Text, dot, group, pill
+from .look import MIN_TEXT, Look, label, too_small
+from .shapes import HALF_CAPITAL, Area, Layer, Scene, Spans, Text, dot, group, pill
 from .subject import Subjects, lead_of, shared_heading
 from .typesetting import width_of, wrapped
 
@@ -19,6 +21,8 @@ HEADING, TITLE, CAPTION, NOTE = 52, 54, 36, 28
 TITLE_UNDER_HEADING, CAPTION_UNDER_HEADING = 38, 32
 CAPTION_ALONE = 48  # where a slide's own title says the step
 TRACK_WIDTH, SHORTEST_TRACK, TRACK_HEIGHT, TRACK_GAP = 280, 140, 8, 34
+GOAL_WIDTH, GOAL_HEIGHT, GOAL_WORD = 280, 134, 24
+GOAL_SCALE = 0.3
 CHART_SCALE = 0.7  # above the frame of a plot
 LEADING = 1.24
 ASCENT = 0.92  # from the top of a row to its first baseline, as a share of the text's size
@@ -53,14 +57,14 @@ class Row:
         while len(lines) > self.lines and size > 1:
             size -= 1  # a font whose digits differ in width can outgrow the longest sample
             lines = wrapped(spans, self._area.width / size)
-        anchor = anchor_of(self._look, phrase.right_to_left)
+        anchor = _anchor_of(self._look, phrase.right_to_left)
         x = self._area.x + int(self._area.width * anchor)
         leading = round(self.size * LEADING)
         texts = [
             Text(x, self.baseline + index * leading, line, size, anchor, phrase.right_to_left)
             for index, line in enumerate(lines)
         ]
-        return (Group(self._name, tuple(texts)),)
+        return (group(self._name, *texts),)
 
 
 class Header:
@@ -104,7 +108,8 @@ class Header:
         self._track = None
         if look.theme.progress and self._title.size and self._mistakes.total:
             self._track = self._place_track()
-            fixed += (group("progress track", self._track),)
+            grey = mix(look.theme.peg, look.theme.background, 0.4)
+            fixed += (group("progress track", pill(*self._track, grey)),)
         self.fixed = (fixed, *goal)
         self.area = area._replace(height=max(self._free.y, lowest) - area.y)
 
@@ -114,57 +119,71 @@ class Header:
 
     def layers(self, beat: Beat, said: Said) -> Scene:
         theme = self._look.theme
-        is_illegal = beat.kind is Kind.ILLEGAL
+        alarm = theme.error if beat.kind is Kind.ILLEGAL else ""
         return (
-            self._title.layer(said.title, theme.error if is_illegal else ""),
+            self._title.layer(said.title, alarm),
             self._mend.layer(said.mend, theme.text) or self._caption.layer(said.caption),
-            self._remark.layer(said.remark, theme.error if is_illegal else theme.warning),
+            self._remark.layer(said.remark, alarm or theme.warning),
             *(self._progress(self._track, beat) if self._track else ()),
         )
 
     def _row(self, name: str, size: float, texts: list[Phrase], fit: float = EVENLY) -> Row:
-        """The next row from the top."""
         row = Row(name, self._look, self._free, self._look.px(size), texts, fit)
         self._free = self._free.below(self._free.y + row.height)
         return row
 
-    def _place_track(self) -> Box:
+    def _place_track(self) -> Area:
         """Beside the title if there is room, or else in a row of its own."""
         look, px, title, free = self._look, self._look.px, self._title, self._free
-        anchor, height = anchor_of(look, look.words.right_to_left), px(TRACK_HEIGHT)
+        anchor, height = _anchor_of(look, look.words.right_to_left), px(TRACK_HEIGHT)
         indent = title.width + px(TRACK_GAP)
         width = min(px(TRACK_WIDTH), free.width - indent)
         y = round(title.baseline - HALF_CAPITAL * title.size - height / 2 + px(1))
         if title.lines > 1 or look.theme.align == "center" or width < px(SHORTEST_TRACK):
             indent, width, y = 0, min(px(2 * TRACK_WIDTH), free.width), free.y + px(12)
             self._free = free.below(y + height + px(4))
-        x = free.inset(indent, 0).part(width, height, anchor, 0).x
-        return pill(x, y, width, height, mix(look.theme.peg, look.theme.background, 0.4))
+        return free.inset(indent, 0).below(y).part(width, height, anchor, 0)
 
-    def _progress(self, track: Box, beat: Beat) -> Scene:
-        """The line grows as the title changes, but is full only when the last move has landed.
-
-        A dot stays on it where the first move was wasted.
-        """
+    def _progress(self, track: Area, beat: Beat) -> Scene:
+        """The line grows as the title changes, but is full only when the last move has landed."""
         look, total, wasted = self._look, self._mistakes.total, self._mistakes.wasted
+        side = 1 if look.words.right_to_left else 0
 
-        def end(step: int) -> int:
-            length = max(track.height, track.width * step // total)
-            return track.x + (track.width - length if look.words.right_to_left else length)
+        def up_to(step: int) -> Area:
+            return track.part(max(track.height, track.width * step // total), track.height, side, 0)
 
-        line: Layer = ()
-        if step := beat.moves_done if beat.step == total else beat.step:
-            start = track.x + track.width if look.words.right_to_left else track.x
-            left, right = sorted((start, end(step)))
-            filled = pill(left, track.y, right - left, track.height, look.theme.muted)
-            line = (group("progress", filled),)
+        step = beat.moves_done if beat.step == total else beat.step
+        line = (group("progress", pill(*up_to(step), look.theme.muted)),) if step else ()
         if not wasted or beat.step < wasted:
             return (line,)
-        mark = dot(end(wasted), track.y + track.height / 2, look.px(8), look.theme.warning)
+        x = up_to(wasted).x if side else up_to(wasted).right
+        mark = dot(x, track.y + track.height / 2, look.px(8), look.theme.warning)
         return line, (group("wasted move", mark),)
 
 
-def anchor_of(look: Look, right_to_left: bool) -> float:
+def goal_inset(look: Look, within: Area, puzzle: Puzzle) -> tuple[Scene, Area, int]:
+    """A goal that is no tower, as a small board in the top right corner.
+
+    Also returns the room beside it, and the row at which it ends.
+    """
+    if is_tower(puzzle.goal):
+        return (), within, within.y
+    area = within.part(min(look.px(GOAL_WIDTH), within.width // 3), look.px(GOAL_HEIGHT), 1, 0)
+    size = look.px(GOAL_WORD)
+    theme = look.theme._replace(labels=False, frame=False, pegs=True)
+    small = look._replace(theme=theme, peg_names=()).scaled(GOAL_SCALE)
+    needs = Needs(puzzle.disks, puzzle.pegs)
+    geometry = Geometry(small, area.below(area.y + size), puzzle.pegs, needs)
+    disks = Disks(geometry, "goal ").resting(stacks_of(puzzle.goal, puzzle.pegs))
+    layers: Scene = (Furniture(geometry, puzzle).stand,), disks
+    if size >= MIN_TEXT:
+        y, word = geometry.peg_top - look.px(8), look.words.say("goal")
+        text = label(area.centre, y, word, size, theme.muted, look.bold, anchor=0.5)
+        layers += ((group("goal", text),),)
+    return layers, within._replace(width=within.width - area.width - look.px(16)), area.bottom
+
+
+def _anchor_of(look: Look, right_to_left: bool) -> float:
     """Words start at the side that they are read from, unless the theme centres them."""
     if look.theme.align == "center":
         return 0.5

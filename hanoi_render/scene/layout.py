@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from ..errors import InputError
 from ..values import Size
-from .area import Area, evenly
 from .cards import Card, Columns, Panel
 from .look import Look, too_small
+from .shapes import Area, evenly
 
 WIDE = 1.15  # a frame this much wider than high has its panels beside the board
 TALL = 0.75  # and one this narrow has them above each other
@@ -19,7 +19,7 @@ UPRIGHT_SCALE, UPRIGHT_SCALE_WITH_PANELS = 1.28, 1.1
 MOST_IN_A_ROW = 3
 LOW = 2  # a page this much wider than high is short of height for code
 STRIP = 3  # in a frame this much wider than high, no panel stands above another
-BETWEEN, ABOVE_CODE = 28, 24  # the board and the cards, at 720p
+BETWEEN = 28  # the board and the cards, at 720p
 # The most of the page that the panels take: in one column beside the board, in two, and below it.
 ONE_COLUMN, TWO_COLUMNS = 0.48, 0.68
 BELOW_IN_TALL, BELOW_IN_SQUARE = 0.58, 0.46
@@ -37,23 +37,17 @@ class Layout(NamedTuple):
     scale: float = 1
 
 
-def is_wide(width: int, height: int) -> bool:
-    """Whether a frame is laid out as a slide is."""
-    return width > WIDE * height
-
-
 def unit_for(size: Size, has_panels: bool) -> float:
     """The scale of text and margins: 1 at 720p. Small frames keep their text relatively large."""
     width, height = size
     scale = sqrt(width * height / (1280 * 720))
-    if not is_wide(width, height):
+    if width <= WIDE * height:
         scale *= UPRIGHT_SCALE_WITH_PANELS if has_panels else UPRIGHT_SCALE
     scale = min(scale, width / (640 if has_panels else 560), height / 640)
     return scale if scale >= 1 else float(scale**0.8)
 
 
 def page_of(look: Look, frame: Area, has_panels: bool) -> Area:
-    """The frame within its margins."""
     side = min(look.px(40 if has_panels else 64), frame.width // 20)
     return frame.inset(side, min(look.px(38), frame.height // 18))
 
@@ -65,12 +59,12 @@ def with_board(
     beside = partial(_beside_board, look, page, list(panels.values()))
     if "code" not in panels:
         return _ranked([beside])
+    scale = COMPACT_IN_LOW if page.width > LOW * page.height else COMPACT
+    compact = look.scaled(scale)
 
     def above_code(share: float) -> Layout:
-        scale = COMPACT_IN_LOW if page.width > LOW * page.height else COMPACT
-        compact = look.scaled(scale)
         height = min(int(share * page.height), page.height - needed(compact))
-        code = _below(compact, page, [panels["code"]], 1, height, ABOVE_CODE)
+        code = _below(compact, page, [panels["code"]], 1, height)
         others = [panel for name, panel in panels.items() if name != "code"]
         top = _beside_board(compact, code.rest, others, fills=True)
         return Layout(code.cards + top.cards, top.rest, scale)
@@ -85,7 +79,7 @@ def without_board(look: Look, area: Area, panels: Sequence[Panel]) -> list[Card]
         return Layout(columns.cards(area.part(columns.width, columns.height, 0.5, 0.5)), area)
 
     usual = 2 if len(panels) > MOST_IN_A_ROW else 1
-    if is_wide(area.width, area.height):
+    if area.width > WIDE * area.height:
         usual = evenly(len(panels), MOST_IN_A_ROW)
     return next(_ranked([partial(in_columns, usual), partial(in_columns, 1)])).cards
 
@@ -114,7 +108,7 @@ def _beside_board(
     """
     if not panels:
         return Layout([], page)
-    if is_wide(page.width, page.height):
+    if page.width > WIDE * page.height:
         count = 1 if len(panels) <= 2 else 2
         if page.width > STRIP * page.height:
             count = len(panels)
@@ -126,13 +120,11 @@ def _beside_board(
     count, share = min(len(panels), MOST_IN_A_ROW), BELOW_IN_SQUARE
     if page.width < TALL * page.height:
         count, share = (2 if len(panels) > 2 else 1), BELOW_IN_TALL
-    return _below(look, page, panels, count, round(page.height * share), BETWEEN)
+    return _below(look, page, panels, count, round(page.height * share))
 
 
-def _below(
-    look: Look, page: Area, panels: Sequence[Panel], count: int, height: int, gap: int
-) -> Layout:
+def _below(look: Look, page: Area, panels: Sequence[Panel], count: int, height: int) -> Layout:
     """Some columns across the bottom of the page, up to a height."""
     columns = Columns(look, panels, count, page._replace(height=height))
-    rest = page._replace(height=page.height - columns.height - look.px(gap))
+    rest = page._replace(height=page.height - columns.height - look.px(BETWEEN))
     return Layout(columns.cards(page.below(page.bottom - columns.height)), rest)

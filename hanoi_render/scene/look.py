@@ -110,7 +110,6 @@ def centred(box: Box, text: str, size: int, colour: str, face: Face) -> Text:
 
 
 def fitting_size(texts: Iterable[str], face: Face, width: float, size: float) -> int:
-    """The largest size, up to `size`, at which each text fits the width."""
     widest = max(measure(text, face) for text in texts)
     return int(min(size, width / widest)) if widest else int(size)
 

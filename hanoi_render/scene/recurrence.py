@@ -24,7 +24,7 @@ class Recurrence:
         self._puzzle = puzzle
         ends = puzzle.start[0], puzzle.goal[0]
         self.counts = {n: _solver(puzzle, n, *ends).count for n in range(1, puzzle.disks + 1)}
-        self.closed_form = ""
+        self.closed_forms: list[str] = []  # one, or none
         if (pegs := puzzle.pegs) > 3:
             step = f"T(n, {pegs}) = 2T(k, {pegs}) + T(n − k, {pegs - 1})"
             self.equations = [f"T(1, {pegs}) = 1", step]
@@ -32,23 +32,23 @@ class Recurrence:
         solvers = [_solver(puzzle, SAMPLE, *ends)]
         self._letters = {solvers[0].count: LETTERS[0]}
         steps = [self._step(solver, solvers) for solver in solvers]
-        self.equations = [", ".join(map(self._base_case, solvers)), *steps]
+        base_cases = (f"{self._letters[s.count]}(1) = {self._count(s.root, 1)}" for s in solvers)
+        self.equations = [", ".join(base_cases), *steps]
         for text, formula in CLOSED_FORMS.items():
             if formula(SAMPLE) == solvers[0].count:
-                self.closed_form = f"T(n) = {text}"
+                self.closed_forms.append(f"T(n) = {text}")
 
     def term(self, call: Call, moves: int, disks: str) -> str:
         """The term for a call that makes so many moves, or '' if fewer would do."""
         if self._puzzle.pegs > 3:
             return f"T({disks}, {2 + len(call.free)})"
-        if moves != _solver(self._puzzle, call.disks, call.source, call.target).count:
+        if moves != self._count(call, call.disks):
             return ""
-        letter = self._letters.get(_solver(self._puzzle, SAMPLE, call.source, call.target).count)
+        letter = self._letters.get(self._count(call, SAMPLE))
         return f"{letter}({disks})" if letter else ""
 
-    def _base_case(self, solver: Recursion) -> str:
-        moves = _solver(self._puzzle, 1, solver.root.source, solver.root.target).count
-        return f"{self._letters[solver.count]}(1) = {moves}"
+    def _count(self, like: Call, disks: int) -> int:
+        return _solver(self._puzzle, disks, like.source, like.target).count
 
     def _step(self, solver: Recursion, solvers: list[Recursion]) -> str:
         """The equation for a solver. Each count that is new in it is added to `solvers`."""

@@ -1,6 +1,7 @@
 """What a picture is made of. Coordinates are pixels from the top left, and colours '#rrggbb'."""
 
 from collections.abc import Iterable
+from math import ceil
 from typing import NamedTuple
 
 from ..text import Face
@@ -10,6 +11,63 @@ Point = tuple[float, float]
 # From the baseline to the middle of capitals and digits, as a share of the text's size.
 HALF_CAPITAL = 0.365
 DESCENT = 0.25  # how far letters such as g reach below the baseline
+
+
+class Area(NamedTuple):
+    """Room to lay something out in. `right` and `bottom` are just past it."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    @property
+    def centre(self) -> int:
+        return self.x + self.width // 2
+
+    def inset(self, across: int, down: int) -> "Area":
+        return Area(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
+
+    def below(self, y: int) -> "Area":
+        return Area(self.x, y, self.width, self.bottom - y)
+
+    def part(self, width: int, height: int, across: float, down: float) -> "Area":
+        """A part of the area, with shares of the spare room to its left and above it."""
+        x = self.x + int((self.width - width) * across)
+        return Area(x, self.y + int((self.height - height) * down), width, height)
+
+    def cells(self, columns: int, rows: int, gap: int = 0) -> list["Area"]:
+        """A grid of equal areas, in reading order."""
+        across = (self.width + gap) // columns
+        down = (self.height + gap) // rows
+        return [
+            Area(self.x + column * across, self.y + row * down, across - gap, down - gap)
+            for row in range(rows)
+            for column in range(columns)
+        ]
+
+    def widest_in(self, count: int, columns: int, shape: float) -> float:
+        """How wide some things can be in a grid, if each is `shape` times as wide as high."""
+        return min(self.width / columns, self.height / ceil(count / columns) * shape)
+
+
+def evenly(count: int, most: int) -> int:
+    """How many go in each group, if the groups are as few and as equally full as can be."""
+    groups = (count - 1) // most + 1
+    return (count - 1) // groups + 1
+
+
+def around(areas: Iterable[Area]) -> Area:
+    lefts, tops, rights, bottoms = zip(*((a.x, a.y, a.right, a.bottom) for a in areas), strict=True)
+    return Area(min(lefts), min(tops), max(rights) - min(lefts), max(bottoms) - min(tops))
 
 
 class Box(NamedTuple):
@@ -28,12 +86,8 @@ class Box(NamedTuple):
     outline_width: int = 0
 
     def grown(self, by: int) -> "Box":
-        """The box that is larger, or smaller, by so much on each side."""
-        width = self.width + 2 * by
-        height = self.height + 2 * by
-        radius = 0
-        if self.radius:
-            radius = min(max(self.radius + by, 0), width // 2, height // 2)
+        width, height = self.width + 2 * by, self.height + 2 * by
+        radius = min(max(self.radius + by, 0), width // 2, height // 2) if self.radius else 0
         return Box(self.x - by, self.y - by, width, height, radius, *self[5:])
 
     def filled(self, colour: str) -> "Box":
@@ -76,7 +130,6 @@ class Text(NamedTuple):
 
     @property
     def text(self) -> str:
-        """The words in reading order."""
         return text_of(self.spans)
 
 
@@ -106,7 +159,6 @@ def text_of(spans: Iterable[Span]) -> str:
 
 
 def group(name: str, *shapes: Shape) -> Group:
-    """A group that stays where its shapes are."""
     return Group(name, shapes)
 
 
@@ -116,7 +168,6 @@ def pill(x: int, y: int, width: int, height: int, fill: str = "") -> Box:
 
 
 def dot(x: float, y: float, radius: int, fill: str = "") -> Box:
-    """A circle around a point."""
     return pill(round(x) - radius, round(y) - radius, 2 * radius, 2 * radius, fill)
 
 
@@ -128,12 +179,9 @@ def arrowhead(tail: Point, tip: Point, size: float) -> tuple[Point, ...]:
     """The stroke that points an arrow from `tail` at `tip`."""
     end = complex(*tip)
     back = complex(*tail) - end
-    left, right = (end + back / abs(back) * size * turn for turn in (1 + 0.7j, 1 - 0.7j))
-    return (
-        (round(left.real, 1), round(left.imag, 1)),
-        tip,
-        (round(right.real, 1), round(right.imag, 1)),
-    )
+    ends = (end + back / abs(back) * size * turn for turn in (1 + 0.7j, 1 - 0.7j))
+    left, right = ((round(each.real, 1), round(each.imag, 1)) for each in ends)
+    return left, tip, right
 
 
 def baseline(middle: float, size: int) -> int:

@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from ..beats.beat import Beat
+from ..beats.story import Beat
 from ..errors import InputError
 from ..options import Style
 from ..style.words import Phrase
-from .area import Area, around
 from .board.geometry import needs_of
 from .board.together import Together
 from .board.view import BoardView
@@ -16,10 +15,11 @@ from .header import Header
 from .layout import page_of, with_board, without_board
 from .look import Look
 from .motion import Act
+from .shapes import Area, around
 from .subject import Subjects, lead_of
 
 # Lengths at 720p.
-UNDER_HEADER, AROUND_BARE_PANEL = 14, 10
+UNDER_HEADER = 14
 LOWEST_BOARD, LOWEST_DISK = 190, 12  # what code must leave for a board
 SLACK = 60  # room to spare that is not worth centring the board for
 HEADER_BESIDE_PANELS, PANELS_ALONE = 0.9, 1.25  # changes of scale
@@ -55,7 +55,6 @@ class Stage:
         else:
             self._place_board(look, page)
 
-        self._look = look
         cards = tuple(card.drawn(look) for card in self._cards if self._has_cards)
         self._fixed = (*self._header.fixed, cards, *(self._boards.fixed if self._boards else ()))
 
@@ -73,11 +72,9 @@ class Stage:
         return is_last or bool(self._cards) or len(self._subjects) > 1
 
     def extent(self, with_flights: bool, with_arrows: bool) -> Area:
-        """The part of the frame that is drawn on."""
         areas = [card.area for card in self._cards]
-        if not self._has_cards:
-            margin = self._look.px(AROUND_BARE_PANEL)
-            areas = [card.content.inset(-margin, 0) for card in self._cards]
+        if not self._has_cards:  # a band reaches halfway into the card's margin
+            areas = [c.content.inset((c.area.x - c.content.x) // 2, 0) for c in self._cards]
         if self._header.area.height:
             areas.append(self._header.area)
         if self._boards:
@@ -124,9 +121,8 @@ class Stage:
 
     def _place_header_and_board(self, look: Look, area: Area, gap: int) -> int:
         """Returns the height that the board does not use."""
-        self._header = self._header_in(
-            look.scaled(HEADER_BESIDE_PANELS if self._cards else 1), area
-        )
+        scale = HEADER_BESIDE_PANELS if self._cards else 1
+        self._header = self._header_in(look.scaled(scale), area)
         below = self._header.rest(gap)
         if len(self._subjects) > 1:
             self._boards = Together(look, below, self._subjects)

@@ -30,11 +30,9 @@ class Subject(NamedTuple):
         return {"n": puzzle.disks, "pegs": puzzle.pegs, "total": self.story.mistakes.total}
 
     def heading(self, words: Words) -> Phrase:
-        """The title with its fields filled in."""
         return words.filled(self.title, "strong", **self.fields)
 
     def function(self) -> Function:
-        """The function whose calls make the moves."""
         return self.code or our_function(recursion_of(self.story.route))
 
 

@@ -68,7 +68,6 @@ def _with_code_held_together(spans: Spans, room: float) -> str:
 
 
 def _sliced(spans: Spans, start: int, stop: int) -> Spans:
-    """Some letters of a line."""
     parts = []
     for span in spans:
         if text := span.text[max(start, 0) : max(stop, 0)]:

@@ -22,7 +22,6 @@ def from_channels(levels: Iterable[float]) -> str:
 
 
 def mix(colour: str, other: str, share: float) -> str:
-    """`colour` with a share of `other` stirred in."""
     pairs = zip(channels(colour), channels(other), strict=True)
     return from_channels(a + (b - a) * share for a, b in pairs)
 
@@ -54,7 +53,6 @@ def readable(colour: str, ground: str) -> str:
 
 @lru_cache(maxsize=128)
 def label_on(ground: str) -> str:
-    """The colour of a number on a disk."""
     return WHITE if contrast(WHITE, ground) >= READABLE else readable(INK, ground)
 
 

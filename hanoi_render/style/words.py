@@ -26,8 +26,6 @@ class Piece(NamedTuple):
 
 
 class Phrase(NamedTuple):
-    """One line of words."""
-
     pieces: tuple[Piece, ...] = ()
     right_to_left: bool = False
 
@@ -38,7 +36,6 @@ class Phrase(NamedTuple):
         return "".join(texts).replace("``", "")
 
     def stressed(self, stress: Stress) -> "Phrase":
-        """The same phrase, with a stress on its plain words."""
         pieces = [Piece(text, stress if own == "plain" else own) for text, own in self.pieces]
         return Phrase(tuple(pieces), self.right_to_left)
 
@@ -114,7 +111,6 @@ class Words(NamedTuple):
 
 @cache
 def built_in(language: str = "en") -> Words:
-    """The words of one of LANGUAGES."""
     file = Path(__file__).with_name("languages") / f"{language}.toml"
     return Words(language, tomllib.loads(file.read_text("utf-8")))
 

@@ -161,7 +161,6 @@ def _hatching(box: Box, outline: int, spacing: int) -> Strokes:
     _, top, width, height, radius, *_ = box.grown(-outline)
 
     def reach(row: int) -> float:
-        """From the middle to the edge."""
         into_corner = max(0, top + radius - row, row - (top + height - radius))
         return width / 2 - radius + sqrt(radius**2 - into_corner**2)
 

@@ -1,19 +1,14 @@
-"""A board without its disks: the base, the pegs, their names, the rules and the goal."""
+"""A board without its disks: the base, the pegs, their names and the rules."""
 
 from collections.abc import Mapping
 
-from ...puzzle.model import Puzzle, is_tower, stacks_of
+from ...puzzle.model import Puzzle
 from ...text.shaping import measure
-from ..area import Area
 from ..look import MIN_TEXT, Look, centred, fitting_size, label, too_small
-from ..shapes import HALF_CAPITAL, Box, Group, Layer, Lines, Point, Scene, arrowhead, group, pill
-from .disks import Disks
-from .geometry import NAME, NEIGHBOURS, Geometry, Needs, lanes
+from ..shapes import HALF_CAPITAL, Area, Box, Group, Layer, Lines, Point, arrowhead, group, pill
+from .geometry import NAME, NEIGHBOURS, Geometry, lanes
 
-GOAL_SCALE = 0.3
-# Lengths at 720p.
-GOAL_WIDTH, GOAL_HEIGHT, GOAL_WORD = 280, 134, 24
-ROLE, ROLE_HEIGHT, ROLE_GAP = 22, 32, 8
+ROLE, ROLE_HEIGHT, ROLE_GAP = 22, 32, 8  # at 720p
 ROLE_PADDING = 1.1  # as a share of the size of its letters
 
 
@@ -137,25 +132,3 @@ def _role_size(look: Look, roles: Mapping[int, str], column: int, is_beside: boo
 
 def _widest_role(look: Look, roles: Mapping[int, str]) -> float:
     return ROLE_PADDING + max((measure(role, look.mono) for role in roles.values()), default=0)
-
-
-def goal_inset(look: Look, within: Area, puzzle: Puzzle) -> tuple[Scene, Area, int]:
-    """A goal that is no tower, as a small board in the top right corner.
-
-    Also returns the room beside it, and the row at which it ends.
-    """
-    if is_tower(puzzle.goal):
-        return (), within, within.y
-    area = within.part(min(look.px(GOAL_WIDTH), within.width // 3), look.px(GOAL_HEIGHT), 1, 0)
-    size = look.px(GOAL_WORD)
-    theme = look.theme._replace(labels=False, frame=False, pegs=True)
-    small = look._replace(theme=theme, peg_names=()).scaled(GOAL_SCALE)
-    needs = Needs(puzzle.disks, puzzle.pegs)
-    geometry = Geometry(small, area.below(area.y + size), puzzle.pegs, needs)
-    disks = Disks(geometry, "goal ").resting(stacks_of(puzzle.goal, puzzle.pegs))
-    layers: Scene = (Furniture(geometry, puzzle).stand,), disks
-    if size >= MIN_TEXT:
-        y, word = geometry.peg_top - look.px(8), look.words.say("goal")
-        text = label(area.centre, y, word, size, theme.muted, look.bold, anchor=0.5)
-        layers += ((group("goal", text),),)
-    return layers, within._replace(width=within.width - area.width - look.px(16)), area.bottom

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from ...beats.story import Story
 from ...puzzle.model import Puzzle
-from ..area import Area
 from ..look import MIN_TEXT, Look, too_small
 from ..motion import Spot
-from ..shapes import Box
+from ..shapes import Area, Box
 
 # Lengths at 720p.
 TALLEST_PITCH, BASE, FRAME, NAME, NAME_ROW = 96, 14, 2, 32, 38

@@ -2,13 +2,12 @@
 
 from math import ceil, sqrt
 
-from ...beats.beat import Beat, Kind
+from ...beats.story import Beat, Kind
 from ...style.words import Phrase, Piece, strong
-from ..area import Area, around
 from ..header import Row
 from ..look import Look
 from ..motion import Act
-from ..shapes import Scene
+from ..shapes import Area, Scene, around
 from ..subject import Subject, Subjects, shared_heading
 from .geometry import Needs, needs_of
 from .view import BoardView
@@ -41,15 +40,12 @@ class Together:
         return around(board.area for board in self._boards)
 
     def act(self, beat: Beat, marked: bool) -> Act:
-        """The same step on every board."""
         acts = [board.act(beat, marked) for board in self._boards]
         still = tuple(layer for act in acts for layer in act.still)
         return Act(still, tuple(flyer for act in acts for flyer in act.flyers))
 
 
 class _Board:
-    """One board under its name and its count."""
-
     def __init__(
         self, look: Look, cell: Area, subject: Subject, needs: Needs, name: Phrase, prefix: str
     ) -> None:

@@ -2,17 +2,15 @@
 
 from functools import lru_cache
 
-from ...beats.beat import Beat, Kind
-from ...beats.story import recursion_of
+from ...beats.story import Beat, Kind, recursion_of
 from ...puzzle.board import Move
 from ...puzzle.model import Stacks, stacks_of
 from ...puzzle.recursion import Call
 from ...style.words import strong
-from ..area import Area
 from ..look import Look
 from ..motion import GLIDE, Act, Flyer
 from ..recurrence import Recurrence
-from ..shapes import DESCENT, Layer, Scene, group
+from ..shapes import DESCENT, Area, Layer, Scene, group
 from ..subject import Subject
 from .disks import Disks
 from .furniture import Furniture, roles_fit_beside
@@ -51,7 +49,6 @@ class BoardView:
         return Area(geometry.area.x, top, geometry.area.width, bottom - top)
 
     def act(self, beat: Beat, marked: bool) -> Act:
-        """A beat on the board. If `marked`, an arrow and an outline show its move."""
         call = beat.focus.call if self._story.shows_calls else None
         bright = _disks_of(call) if call else None
         if beat.move and beat.kind is Kind.ILLEGAL:
@@ -96,11 +93,8 @@ class BoardView:
 
     def _obstacles(self, disk: int, source: int, stacks: Stacks) -> Layer:
         """Why nothing can be lifted: the disk lies elsewhere, or the peg is empty."""
-        found = [
-            self._disks.ring(disk, peg, stack.index(disk), outset=0)
-            for peg, stack in enumerate(stacks)
-            if disk in stack
-        ]
+        holders = [peg for peg, stack in enumerate(stacks) if disk in stack]
+        found = [self._disks.ring(disk, peg, stacks[peg].index(disk), outset=0) for peg in holders]
         if source in range(len(stacks)) and not stacks[source]:
             peg = self._furniture.peg(source)
             found.append(group("empty peg", peg.filled(self._look.theme.error)))

@@ -2,14 +2,12 @@
 
 from math import ceil
 
-from ...beats.beat import Beat
-from ...beats.story import Story
+from ...beats.story import Beat, Story
 from ...errors import InputError
 from ...puzzle.recursion import Recursion
-from ..area import Area, evenly
 from ..cards import Room, readable_size
 from ..look import Look, centred, fitting_size
-from ..shapes import Box, Group, Layer, Scene, group
+from ..shapes import Area, Box, Group, Layer, Scene, evenly, group
 from ..subject import Subject
 
 # As shares of the text's size.
@@ -31,12 +29,9 @@ class BinaryPanel:
 
     def room(self, size: int, within: Area) -> Room:
         rows, _, width, numbers = self._grid(size, within.width)
-
-        def height(cell: float) -> int:
-            row = min(cell * size, width) * CELL_SHAPE + numbers
-            return ceil(rows * row + SENTENCE_ROW * size)
-
-        return Room(within.width, height(NARROWEST_CELL), height(USUAL_CELL), height(WIDEST_CELL))
+        cells = (min(cell * size, width) for cell in (NARROWEST_CELL, USUAL_CELL, WIDEST_CELL))
+        heights = (rows * (cell * CELL_SHAPE + numbers) + SENTENCE_ROW * size for cell in cells)
+        return Room(within.width, list(map(ceil, heights)))
 
     def place(self, size: int, area: Area) -> None:
         look, muted, small = self._look, self._look.theme.muted, self._look.small(size, SMALL_TEXT)
@@ -83,13 +78,11 @@ class BinaryPanel:
         return rows, columns, cell, round(NUMBER_ROW * size) if cell >= NUMBERED_CELL * size else 0
 
     def _words(self, disk: int, carried: int) -> str:
-        if carried > 1:
-            return self._look.words.say("digits", disk=f"1–{disk}")
-        return self._look.words.say("digit", disk=disk)
+        say = self._look.words.say
+        return say("digits", disk=f"1–{disk}") if carried > 1 else say("digit", disk=disk)
 
 
 def _base_of(story: Story) -> int:
-    """The base in which the steps count the moves of each disk."""
     puzzle, is_shortest = story.puzzle, story.is_solution and not story.mistakes.wasted
     if isinstance(story.route, Recursion) and is_shortest and puzzle.tower_to_tower:
         if puzzle.pegs == 3 and puzzle.rules == "classic":

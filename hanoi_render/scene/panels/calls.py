@@ -1,13 +1,12 @@
 """What the stack, code and tree panels share: how deep calls go, and how one is written."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from functools import cache
 
 from ...beats.story import recursion_of
 from ...puzzle.recursion import Call
-from ..area import Area
 from ..look import Look
-from ..shapes import Box, Span, Spans
+from ..shapes import Area, Box, Span, Spans
 from ..subject import Subject, written
 from ..typesetting import width_of
 
@@ -24,14 +23,14 @@ class CallPanel:
         self._story = subject.story
         self._root = recursion_of(subject.story.route, f"the {name} panel").root
         self._function = subject.function()
-        self._samples: dict[Hashable, Call] = {}
+        self._calls: set[Call] = set()  # all that are shown, gathered as the levels are counted
         self._levels = cache(self._count_levels)
         self._deepest = self._levels(self._root, 0)
         names = look.peg_names
         cut = [f"{name[: LONGEST_NAME - 1]}…" if name[LONGEST_NAME:] else name for name in names]
         self._names = cut if len(set(cut)) == len(names) else names
         # The width of the longest call at size 1.
-        self._widest = max(width_of(self._written(c, "", True)) for c in self._samples.values())
+        self._widest = max(width_of(self._written(call, "", bold=True)) for call in self._calls)
 
     def _inner(self, call: Call, depth: int) -> Iterator[tuple[int, Call]]:
         """The calls that a call is seen to make, each with its index among the parts."""
@@ -42,7 +41,7 @@ class CallPanel:
 
     def _count_levels(self, call: Call, depth: int) -> int:
         """How many levels of calls are shown from this one down."""
-        self._samples.setdefault(_length_of(call), call)
+        self._calls.add(call)
         below = (self._levels(inner, depth + 1) for _, inner in self._inner(call, depth))
         return 1 + max(below, default=0)
 
@@ -51,7 +50,6 @@ class CallPanel:
         return tuple(Span(text, colour, self._look.mono._replace(bold=bold)) for text, _ in pieces)
 
     def _band(self, area: Area, top: float, bottom: float) -> Box:
-        """The band behind what is running."""
         look, height = self._look, round(bottom) - round(top)
         x, _, width, _ = area.inset(-look.px(10), 0)
         radius = min(look.rounded(8), height // 2)
@@ -63,10 +61,3 @@ class CallPanel:
         if call.disks > 0:
             return self._look.chip(box, call.bottom, dimmed)
         return box.filled(theme.dimmed(theme.muted) if dimmed else theme.muted)
-
-
-def _length_of(call: Call) -> Hashable:
-    """What is equal for calls that take equal room when written."""
-    pegs = frozenset((call.source, call.target, *call.free))
-    digits = len(str(call.top)), len(str(call.bottom))
-    return digits, call.disks == 1, call.source is None, pegs

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from math import ceil
 
-from ...beats.beat import Beat
+from ...beats.story import Beat
 from ...errors import InputError
 from ...program.function import BaseCase
 from ...puzzle.recursion import Call
-from ..area import Area
 from ..cards import Room
 from ..look import MIN_TEXT, Look, label, too_small
-from ..shapes import Box, Group, Layer, Scene, Text, baseline, dot, group
+from ..shapes import Area, Box, Group, Layer, Scene, Text, baseline, dot, group
 from ..subject import Subject
 from ..typesetting import width_of
 from . import listing
@@ -62,10 +61,10 @@ class CodePanel(CallPanel):
         fewest = min(len(lines), len(self._whole[-1]) + wraps) + self._footers
         least = min(fewest * TIGHT_LINE * min(size, self._comfortable), GREEDIEST * within.height)
         height = (len(lines) + self._footers) * size
-        width = min(within.width, ceil(self._width(lines) * size) + 1)
+        heights = [ceil(least), ceil(height * USUAL_LINE), ceil(height * AIRY_LINE)]
         is_cut = any(line.text == LEFT_OUT for line in lines)
         flaws = is_cut, max(0, self._readable - size), wraps, size < self._comfortable
-        return Room(width, ceil(least), ceil(height * USUAL_LINE), ceil(height * AIRY_LINE), flaws)
+        return Room(ceil(self._width(lines) * size) + 1, heights, flaws)
 
     def place(self, size: int, area: Area) -> None:
         """Until a mend is shown, its room stays empty at the bottom."""
@@ -138,24 +137,19 @@ class CodePanel(CallPanel):
         return self._band(self._area, top, bottom)
 
     def _all_lines(self, marked: range, with_mend: bool) -> Layer:
-        groups = []
+        groups, x = [], self._left - round(AFTER_NUMBER * self._size)
         for slot, line in enumerate(self._lines if with_mend else self._unmended):
             look = self._on_band if slot in marked else self._look
             if with_mend and not line.is_mend:  # all else steps back
                 line = line._replace(spans=tuple(s._replace(colour="muted") for s in line.spans))
-            groups.append(self._line(look, line, slot))
+            text = line.drawn(look, self._left, self._middle(slot), self._size)
+            number = label(x, text.y, line.margin, self._small, look.theme.muted, look.mono, 1)
+            name = f"line {self._function.first_line + line.rows.start}"
+            if line.is_mend or line.text == LEFT_OUT:
+                name = "mended line" if line.is_mend else "lines left out"
+            texts = (text, number) if line.margin else (text,)
+            groups.append(group(name, *self._chips(line, text.x, slot), *texts))
         return tuple(groups)
-
-    def _line(self, look: Look, line: CodeLine, slot: int) -> Group:
-        text = line.drawn(look, self._left, self._middle(slot), self._size)
-        texts = [text]
-        if line.margin:
-            x = self._left - round(AFTER_NUMBER * self._size)
-            texts.append(label(x, text.y, line.margin, self._small, look.theme.muted, look.mono, 1))
-        if line.is_mend:
-            return group("mended line", *self._chips(line, text.x, slot), *texts)
-        number = self._function.first_line + line.rows.start
-        return group("lines left out" if line.text == LEFT_OUT else f"line {number}", *texts)
 
     def _chips(self, line: CodeLine, left: int, slot: int) -> Iterator[Box]:
         """The ground of each argument that changes."""
@@ -198,7 +192,6 @@ class CodePanel(CallPanel):
 
 
 def _slots(lines: Sequence[CodeLine], rows: range) -> range:
-    """Where some rows are shown."""
     own = ((slot, line.rows) for slot, line in enumerate(lines) if not line.is_mend)
     slots = [slot for slot, shown in own if shown.start < rows.stop and rows.start < shown.stop]
     return range(slots[0], slots[-1] + 1) if slots else range(0)

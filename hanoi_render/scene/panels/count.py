@@ -1,22 +1,21 @@
 """The moves that 1, 2, … n disks need, and the recurrence that gives them."""
 
-from math import ceil
+from math import ceil, inf
 
-from ...beats.beat import Beat
+from ...beats.story import Beat
 from ...text.shaping import measure
-from ..area import Area
 from ..cards import Room, readable_size
 from ..look import Look, fitting_size, label
 from ..recurrence import Recurrence
-from ..shapes import Box, Group, Scene, baseline, group
+from ..shapes import Area, Box, Group, Scene, baseline, group
 from ..subject import Subject
 
 # As shares of the text's size.
-TIGHT_ROW, USUAL_ROW, AIRY_ROW = 1.2, 1.3, 1.8
+TIGHT_ROW = 1.2
+HEIGHTS = (4, TIGHT_ROW), (6, 1.3), (inf, 1.8)  # of a Room: so many rows, each so high
 GAP, SHORTEST_BARS, LONGEST_BARS, THICKEST_BAR = 0.5, 3, 11, 1.1
 EQUATION, EQUATION_ROW, ABOVE_EQUATIONS = 1.1, 1.43, 0.3
 BAR = 0.72  # as a share of a row
-FEWEST_ROWS, USUAL_ROWS = 4, 6
 LEFT_OUT = 0  # stands for the disk counts that get no row
 
 
@@ -30,12 +29,11 @@ class CountPanel:
         self._story = subject.story
         recurrence = Recurrence(puzzle)
         self._counts = recurrence.counts
-        self._equations = list(recurrence.equations)
+        self._equations = recurrence.equations
         if puzzle.pegs > 3:
             self._equations.append(look.words.say("best_k"))
         self._told_at_once = len(self._equations)
-        if recurrence.closed_form:
-            self._equations.append(recurrence.closed_form)
+        self._equations += recurrence.closed_forms
         # These are lengths at size 1.
         self._left_of_bars = measure(str(puzzle.disks), look.regular) + GAP
         largest = look.words.number(self._counts[puzzle.disks])
@@ -44,18 +42,10 @@ class CountPanel:
 
     def room(self, size: int, within: Area) -> Room:
         size = self._fitted(size, within.width)
-
-        def height(rows: int, each: float) -> int:
-            return ceil((min(len(self._counts), rows) * each + self._under_bars) * size) + 1
-
+        heights = [min(len(self._counts), rows) * each + self._under_bars for rows, each in HEIGHTS]
         widest_equation = max(measure(line, self._look.bold) for line in self._equations)
         width = max(widest_equation * EQUATION, self._beside_bars + LONGEST_BARS)
-        return Room(
-            width=min(within.width, ceil(width * size)),
-            least=height(FEWEST_ROWS, TIGHT_ROW),
-            usual=height(USUAL_ROWS, USUAL_ROW),
-            most=height(len(self._counts), AIRY_ROW),
-        )
+        return Room(ceil(width * size), [ceil(height * size) + 1 for height in heights])
 
     def place(self, size: int, area: Area) -> None:
         look, size = self._look, self._fitted(size, area.width)
@@ -80,7 +70,6 @@ class CountPanel:
         return readable_size(min(size, width / (self._beside_bars + SHORTEST_BARS)))
 
     def _shown(self, rows: int) -> list[int]:
-        """The disk counts that get a row."""
         every = list(self._counts)
         if len(every) <= rows:
             return every

@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from itertools import product
 from math import ceil, sqrt
 
-from ...beats.beat import Beat, Kind
+from ...beats.story import Beat, Kind
 from ...errors import InputError
 from ...puzzle.model import Position, Puzzle, position_of
 from ...text.shaping import measure
-from ..area import Area
 from ..cards import Room, readable_size
 from ..look import Look, fitting_size, label
-from ..shapes import Group, Layer, Lines, Point, Scene, arrowhead, baseline, dot, group, line
+from ..shapes import Area, Group, Layer, Lines, Point, Scene, arrowhead, baseline, dot, group, line
 from ..subject import Subject
 
 MOST_DISKS = 7
@@ -42,9 +41,9 @@ class GraphPanel:
         margins = 2 * px(MARGIN)
         side = min(within.width - margins, (within.height - size - margins) / RISE)
         names = max(measure(name, self._look.bold) for name in self._look.peg_names) * size
-        width = min(within.width, ceil(max(side + margins, 2 * (names + margins))))
+        width = ceil(max(side + margins, 2 * (names + margins)))
         most = max(ceil(side * RISE) + margins + size, px(SMALLEST))
-        return Room(width, px(SMALLEST), min(px(USUAL), most), most)
+        return Room(width, [px(SMALLEST), min(px(USUAL), most), most])
 
     def place(self, size: int, area: Area) -> None:
         look, puzzle, margin = self._look, self._story.puzzle, self._look.px(MARGIN)
@@ -149,6 +148,5 @@ def corner_weights(position: Position) -> list[int]:
 
 def _spot(position: Position, corners: tuple[Point, ...], decimals: int) -> Point:
     weights = corner_weights(position)
-    x = sum(weight * corner[0] for weight, corner in zip(weights, corners, strict=True))
-    y = sum(weight * corner[1] for weight, corner in zip(weights, corners, strict=True))
-    return round(x / sum(weights), decimals), round(y / sum(weights), decimals)
+    spot = sum(weight * complex(*corner) for weight, corner in zip(weights, corners, strict=True))
+    return round(spot.real / sum(weights), decimals), round(spot.imag / sum(weights), decimals)

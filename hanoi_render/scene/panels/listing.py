@@ -48,7 +48,6 @@ class CodeLine(NamedTuple):
 
     @property
     def text(self) -> str:
-        """The code, without its indent."""
         return text_of(self.spans)
 
     @property
@@ -57,7 +56,6 @@ class CodeLine(NamedTuple):
         return self.indent + width_of(self.spans)
 
     def drawn(self, look: Look, x: int, middle: float, size: int) -> Text:
-        """The line in the colours of a look."""
         spans = tuple(Span(text, getattr(look.theme, ink), face) for text, ink, face in self.spans)
         y = baseline(middle - RAISED * size, size)
         return Text(x + round(self.indent * size), y, spans, size)
@@ -112,15 +110,13 @@ def abridged(statements: Sequence[CodeLine], names: Iterable[str]) -> list[CodeL
         same = list(run)
         if is_left_out:
             rows = range(same[0].rows.start, same[-1].rows.stop)
-            same = [
-                CodeLine(rows, same[0].indent, (Span(LEFT_OUT, COMMENT, same[0].spans[0].face),))
-            ]
+            dots = Span(LEFT_OUT, COMMENT, same[0].spans[0].face)
+            same = [CodeLine(rows, same[0].indent, (dots,))]
         lines += same
     return lines
 
 
 def words_in(code: str) -> list[str]:
-    """The names and keywords."""
     return re.findall(r"\w+", code)
 
 
@@ -159,7 +155,6 @@ def printed_function(look: Look, function: Function, width: int, size: int) -> t
 
 
 def _coloured(function: Function, face: Face) -> list[list[Span]]:
-    """The tokens of each row."""
     from pygments.lexers import get_lexer_by_name
 
     lexer = get_lexer_by_name(function.language, stripnl=False)

@@ -1,23 +1,22 @@
 """The calls that are open, each with the line at which it waits or runs."""
 
 from functools import lru_cache
-from math import ceil
+from math import ceil, inf
 
-from ...beats.beat import Beat
+from ...beats.story import Beat
 from ...puzzle.recursion import Call
 from ...text.shaping import measure
-from ..area import Area
 from ..cards import Room, readable_size
 from ..look import Look, label
-from ..shapes import Layer, Scene, Text, baseline, dot, group
+from ..shapes import Area, Layer, Scene, Text, baseline, dot, group
 from ..subject import Subject
 from .calls import CallPanel
 
 # As shares of the text's size.
-TIGHT_ROW, USUAL_ROW, AIRY_ROW = 1.35, 1.55, 1.9
+TIGHT_ROW = 1.35
+HEIGHTS = (4, TIGHT_ROW), (5, 1.55), (inf, 1.9)  # of a Room: so many rows, each so high
 BULLET_RADIUS, BULLET_ROOM, BEFORE_NOTE, NOTE = 0.36, 1.2, 0.8, 0.85
 BAND = 0.94  # as a share of a row
-FEWEST_ROWS, USUAL_ROWS = 4, 5
 # The keys of the words beside a call. The full ones are the states of a call.
 FULL_NOTES, SHORT_NOTES = ("waits", "runs", "resumes", "returned"), ("line",)
 WITH_FULL_NOTES = 19  # the smallest text, at 720p
@@ -31,12 +30,7 @@ class StackPanel(CallPanel):
 
     def room(self, size: int, within: Area) -> Room:
         size, width, _ = self._fitted(size, within.width)
-        return Room(
-            width=min(within.width, width),
-            least=ceil(min(self._deepest, FEWEST_ROWS) * TIGHT_ROW * size),
-            usual=ceil(min(self._deepest, USUAL_ROWS) * USUAL_ROW * size),
-            most=ceil(self._deepest * AIRY_ROW * size),
-        )
+        return Room(width, [ceil(min(self._deepest, rows) * each * size) for rows, each in HEIGHTS])
 
     def place(self, size: int, area: Area) -> None:
         self._area = area

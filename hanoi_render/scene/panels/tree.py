@@ -4,20 +4,20 @@ from functools import cache, lru_cache
 from math import ceil
 from typing import NamedTuple
 
-from ...beats.beat import Beat
+from ...beats.story import Beat
 from ...puzzle.recursion import Call
 from ...style.colours import label_on, readable
-from ...text.shaping import measure
-from ..area import Area
+from ...style.words import Phrase, Piece, strong
 from ..cards import Room
 from ..look import Look, fitting_size
-from ..shapes import Box, Group, Layer, Lines, Point, Scene, Span, Text, baseline, group, line, pill
+from ..shapes import Area, Box, Group, Layer, Lines, Point, Scene, Text, baseline, group, pill
 from ..subject import Subject
 from ..typesetting import width_of
 from .calls import CallPanel
 
 # As shares of the text's size.
-TIGHT_LEVEL, USUAL_LEVEL, AIRY_LEVEL = 1.9, 2.2, 4.2
+TIGHT_LEVEL, AIRY_LEVEL = 1.9, 4.2
+HEIGHTS = (3, TIGHT_LEVEL), (4, 2.2), (6, AIRY_LEVEL)  # of a Room: so many levels, so far apart
 BARE_LEAF, NUMBERED_LEAF = 0.85, 1.6
 STUB, STUB_SPREAD = 0.4, 0.56  # of the edges that lead out of the window
 RADIUS, RING, LETTERS, WIDEST_NODE = 0.7, 0.22, 0.8, 5.6
@@ -25,7 +25,6 @@ PADDING = 0.9  # of a pill, as a share of the size of its letters
 # The most height and width of the letters, as shares of a node's radius.
 LETTER_HEIGHT, LETTER_WIDTH = 1.45, 1.6
 EN_SPACE = "\u2002"
-FEWEST_LEVELS, USUAL_LEVELS, MOST_LEVELS = 3, 4, 6
 
 Branch = tuple[int, ...]  # from the root of a window, the index of each part on the way down
 
@@ -49,17 +48,9 @@ class TreePanel(CallPanel):
         self._leaves = cache(self._count_leaves)
 
     def room(self, size: int, within: Area) -> Room:
-        def height(levels: int, each: float) -> int:
-            gaps = min(self._deepest, levels) - 1
-            return ceil((2 * (RADIUS + RING) + gaps * each) * size)
-
-        leaves = self._leaves(self._root, 0, self._deepest)
-        return Room(
-            width=min(within.width, ceil(leaves * WIDEST_NODE * size)),
-            least=height(FEWEST_LEVELS, TIGHT_LEVEL),
-            usual=height(USUAL_LEVELS, USUAL_LEVEL),
-            most=height(MOST_LEVELS, AIRY_LEVEL),
-        )
+        width = self._leaves(self._root, 0, self._deepest) * WIDEST_NODE
+        gaps = [(min(self._deepest, levels) - 1) * each for levels, each in HEIGHTS]
+        return Room(ceil(width * size), [ceil((2 * (RADIUS + RING) + gap) * size) for gap in gaps])
 
     def place(self, size: int, area: Area) -> None:
         self._size, self._area = size, area
@@ -120,7 +111,7 @@ class TreePanel(CallPanel):
             bold: Layer = ()
             if above:
                 edges.append(((x, y), above))
-                bold = (group("path", line(*edges[-1], width=look.px(3), colour=look.theme.text)),)
+                bold = (group("path", Lines((edges[-1],), look.px(3), look.theme.text)),)
             nodes.append(_Node(branch, *self._badges(call, x, y, width, gap), bold))
             inner = list(self._inner(call, depth + level))
             for order, (index, each) in enumerate(inner):
@@ -154,22 +145,23 @@ class TreePanel(CallPanel):
         radius = max(2, int(min(RADIUS * size, height / 2 - ring, width / 2)))
         letters = int(min(max(LETTERS * size, look.legible), LETTER_HEIGHT * radius))
         # It has its pegs too where any two would fit, so that the calls of one level look alike.
-        words, widest = [Span(str(call.disks), "", look.bold)], look.peg_names[look.widest_peg]
-        pegs = measure(f"{EN_SPACE}{widest}→{widest}", look.regular)
-        half = ceil((width_of(words) + pegs + PADDING) * letters / 2)
+        number, names, widest = strong(str(call.disks)), look.peg_names, look.widest_peg
+
+        def with_pegs(source: int, target: int) -> Phrase:
+            texts = EN_SPACE, names[source], "→", names[target]
+            return Phrase((*number.pieces, *(Piece(text, "plain") for text in texts)))
+
+        half = ceil((width_of(look.spans(with_pegs(widest, widest))) + PADDING) * letters / 2)
         if call.source is None or call.target is None or letters < look.legible or 2 * half > width:
-            half = radius
-            letters = fitting_size([words[0].text], look.bold, LETTER_WIDTH * radius, letters)
+            words, half = number, radius
+            letters = fitting_size([number.text], look.bold, LETTER_WIDTH * radius, letters)
         else:
-            texts = EN_SPACE, look.peg_names[call.source], "→", look.peg_names[call.target]
-            words += [Span(text, "", look.regular) for text in texts]
+            words = with_pegs(call.source, call.target)
         body = pill(x - half, y - radius, 2 * half, 2 * radius)
 
         def badge(name: str, box: Box, colour: str) -> Group:
-            if letters < look.legible:
-                return group(name, box)
-            spans = tuple(span._replace(colour=colour) for span in words)
-            return group(name, box, Text(x, baseline(y, letters), spans, letters, anchor=0.5))
+            text = Text(x, baseline(y, letters), look.spans(words, colour), letters, anchor=0.5)
+            return group(name, box, text) if letters >= look.legible else group(name, box)
 
         hollow = body.filled(theme.background).outlined(theme.peg, min(look.px(2), radius - 1))
         bright, pale = self._chip(body, call), self._chip(body, call, dimmed=True)

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from ..area import Area
-from ..shapes import Group, Layer, Scene
+from ..shapes import Area, Group, Layer, Scene
 
 
 def in_cells(head: Scene, cells: list[Area], items: Iterable[Scene]) -> Iterator[Scene]:

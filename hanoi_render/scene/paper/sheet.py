@@ -8,11 +8,10 @@ from ...errors import InputError
 from ...options import Style
 from ...puzzle.moves import length
 from ...values import MAX_SIDE, PAPERS, Size
-from ..area import Area, evenly
 from ..header import Row
 from ..layout import unit_for
 from ..look import Look
-from ..shapes import Box, Layer, Scene, group
+from ..shapes import Area, Box, Layer, Scene, evenly, group
 from ..stage import Stage
 from ..subject import Subjects, lead_of
 from . import in_cells
