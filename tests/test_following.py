@@ -19,7 +19,7 @@ from hanoi_render.beats.beat import Kind
 from hanoi_render.beats.trace import Trace
 from hanoi_render.options import PuzzleOptions
 from hanoi_render.program import follow as following
-from hanoi_render.program.ours import LANGUAGES
+from hanoi_render.program.function import LANGUAGES
 from hanoi_render.puzzle.solvers import best_parking
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
@@ -609,7 +609,7 @@ def test_our_functions_need_no_parser():
     arguments = ["-m", "hanoi_render", "3", "--code", "java", "--print", "calls"]
     command = [sys.executable, "-X", "importtime", *arguments]
     log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert "program.ours" in log
+    assert "program.function" in log
     assert not re.search("tree_sitter|pygments|PIL", log)
 
 

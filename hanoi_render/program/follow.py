@@ -7,14 +7,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..errors import InputError, printable, quoted, unknown
 from ..options import PuzzleOptions
-from ..puzzle.mistakes import Mistakes
+from ..puzzle.board import Mistakes
 from ..puzzle.model import Puzzle
 from ..puzzle.moves import Route
 from ..puzzle.notation import drawn_ends, read_puzzle
 from ..puzzle.solvers import solution, without_search
 from ..textfile import read_text
-from .function import Function
-from .ours import LANGUAGES, our_function
+from .function import LANGUAGES, Function, our_function
 
 if TYPE_CHECKING:
     from ..judging.report import Report

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise, permutations, product
 from typing import NamedTuple
 
-from ..puzzle.mistakes import Mend
+from ..puzzle.board import Mend
 from .reading import Reading
 from .source import MAX_WORK
 from .syntax import Node, Tag, one_line

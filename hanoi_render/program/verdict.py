@@ -10,7 +10,7 @@ from ..errors import counted
 from ..judging.outcome import judge
 from ..judging.report import Report
 from ..judging.vocabulary import DISK
-from ..puzzle.mistakes import Mend, Mistakes
+from ..puzzle.board import Mend, Mistakes
 from ..puzzle.model import LETTERS, Puzzle, Unreachable
 from ..style.words import built_in
 from .mends import find_mends

@@ -1,7 +1,7 @@
-"""The board that replays moves, whoever made them, and refuses illegal ones."""
+"""The board that replays moves, whoever made them, and what may be wrong with them."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from ..style.words import Words, built_in
 from .model import LETTERS, Position, Puzzle, Stacks, position_of, stacks_of
@@ -15,15 +15,10 @@ class Move(NamedTuple):
     target: int
 
 
-FaultKind = Literal[
-    "no_peg", "same_peg", "empty", "not_on_top", "forbidden", "too_large", "not_resting", "covered"
-]
-
-
 class Fault(NamedTuple):
     """Why a move is illegal. `kind` is a key of the built-in words."""
 
-    kind: FaultKind
+    kind: str
     move: Move
     other: int = 0  # the disk that is in the way
     name: str = ""  # a peg or a support, as a move list spells it
@@ -67,7 +62,6 @@ class Board:
         """Move the top disk of `source`, which must be the named one if any, and return it."""
         leaves, reaches = self._stacks[source], self._stacks[target]
         disk = leaves[-1] if leaves else 0
-        kind: FaultKind
         other = 0
         if source == target:
             kind = "same_peg"
@@ -84,3 +78,23 @@ class Board:
             return disk
         tried = Move(disk if named is None else named, source, target)
         raise IllegalMove(Fault(kind, tried, other))
+
+
+class Mend(NamedTuple):
+    """The change that would put a function right. `kind` is a key of the built-in words."""
+
+    kind: str
+    line: int
+    code: str = ""
+    was: str = ""  # the code that it replaces, if any
+
+
+class Mistakes(NamedTuple):
+    """The faults of `total` moves, whose legal part is the route. Moves count from 1."""
+
+    total: int
+    wasted: int | None = None  # the first move that does not bring the goal nearer
+    fault: Fault | None = None  # of the move after the route's last
+    line: int | None = None  # where the illegal move is written
+    unfinished: bool = False
+    mend: Mend | None = None

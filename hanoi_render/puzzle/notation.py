@@ -1,15 +1,16 @@
-"""Reading --rules, --start and --goal into a Puzzle."""
+"""A puzzle as text: --rules, --start and --goal, and the JSON that `--print json` writes."""
 
+import json
 import re
 import unicodedata
-from collections.abc import Sequence
-from functools import partial
-from itertools import chain, pairwise
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+from itertools import chain, islice, pairwise
 from typing import Any
 
 from .. import values
 from ..errors import InputError, quoted, unknown
-from ..options import PuzzleOptions
+from ..options import PUZZLE_OPTIONS, PuzzleOptions, read_options
 from .model import (
     LETTERS,
     MAX_DISKS,
@@ -23,7 +24,11 @@ from .model import (
     position_of,
     stacks_of,
 )
+from .moves import Route
 
+FORMAT = "hanoi-moves"
+VERSION = 1
+MOVES_IN_A_PIECE = 4096
 disk_count = values.whole(1, MAX_DISKS)
 
 
@@ -150,3 +155,43 @@ def _ends_of_arc(arc: Any) -> Sequence[Any]:
         return values.items(arc)
     ends = re.split(r"\s*(?:-*>|→|-)\s*", arc)
     return ends if len(ends) > 1 else list(arc)
+
+
+def as_json(route: Route, first: int, last: int) -> Iterator[str]:
+    """The moves from one step to another, streamed in pieces."""
+    puzzle = route.puzzle
+    head = {
+        "format": FORMAT,
+        "version": VERSION,
+        "disks": puzzle.disks,
+        "pegs": puzzle.pegs,
+        "rules": puzzle.rules,
+        "start": stacks_of(route.position(first), puzzle.pegs),
+        "goal": stacks_of(puzzle.goal, puzzle.pegs),
+    }
+    yield json.dumps(head).removesuffix("}") + ', "moves": ['
+    moves, comma = map(cache(json.dumps), route.between(first, last)), ""
+    while piece := ", ".join(islice(moves, MOVES_IN_A_PIECE)):
+        yield comma + piece
+        comma = ", "
+    yield "]}\n"
+
+
+def from_json(text: str) -> tuple[Puzzle, list[Any]]:
+    """The puzzle and the moves of the first object in a text."""
+    try:
+        stored, _ = json.JSONDecoder().raw_decode(text, text.index("{"))
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"the JSON is damaged: {error}.") from None
+    version = str(stored.get("version"))
+    if version.isdecimal() and version not in ("0", str(VERSION)):
+        raise InputError(f"this is version {quoted(version)} of the format. Upgrade hanoi-render.")
+    if version != str(VERSION):
+        raise InputError(f'the JSON needs "version": {VERSION}.')
+    if not isinstance(stored.get("moves"), list):
+        raise InputError('"moves" must be a list of [disk, source, target] numbers.')
+    try:
+        options = read_options({key: stored[key] for key in PUZZLE_OPTIONS if key in stored})
+        return read_puzzle(stored.get("disks"), options.puzzle), stored["moves"]
+    except InputError as error:
+        raise InputError(f"the stored puzzle is wrong: {str(error).rstrip('.')}.") from None
