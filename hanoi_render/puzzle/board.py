@@ -1,7 +1,7 @@
 """The board that replays moves, whoever made them, and what may be wrong with them."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ..style.words import Words, built_in
 from .model import LETTERS, Position, Puzzle, Stacks, position_of, stacks_of
@@ -15,10 +15,15 @@ class Move(NamedTuple):
     target: int
 
 
+FaultKind = Literal[
+    "no_peg", "same_peg", "empty", "not_on_top", "forbidden", "too_large", "not_resting", "covered"
+]
+
+
 class Fault(NamedTuple):
     """Why a move is illegal. `kind` is a key of the built-in words."""
 
-    kind: str
+    kind: FaultKind
     move: Move
     other: int = 0  # the disk that is in the way
     name: str = ""  # a peg or a support, as a move list spells it
@@ -62,6 +67,7 @@ class Board:
         """Move the top disk of `source`, which must be the named one if any, and return it."""
         leaves, reaches = self._stacks[source], self._stacks[target]
         disk = leaves[-1] if leaves else 0
+        kind: FaultKind
         other = 0
         if source == target:
             kind = "same_peg"
