@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from ..beats.story import Chosen, Story
+from ..beats.story import Beat, Chosen, Story
 from ..options import Timing
 from ..puzzle.moves import length
 from ..scene.motion import Act
@@ -48,13 +48,12 @@ def stills(
 ) -> Stream[Still]:
     """Each beat at rest. `about` describes the whole clip."""
 
-    def make() -> Iterator[Still]:
-        for beat in story.beats(beats):
-            act = stage.act(beat, marked)
-            sentences = [*act.sentences, about]
-            yield Still(act.at(1), sentences[0], ". ".join(sentences), _flights(act, timing))
+    def still(beat: Beat) -> Still:
+        act = stage.act(beat, marked)
+        sentences = [*act.sentences, about]
+        return Still(act.at(1), sentences[0], ". ".join(sentences), _flights(act, timing))
 
-    return Stream(length(beats), make)
+    return Stream(length(beats), lambda: map(still, story.beats(beats)))
 
 
 def still_names(story: Story, beats: Chosen) -> Stream[str]:
@@ -79,10 +78,9 @@ def pauses(stories: Sequence[Story]) -> dict[int, float]:
     """Extra seconds for the beats in which something goes wrong."""
     seconds = {}
     for story in stories:
-        mistakes = story.mistakes
-        if mistakes.wasted:
-            seconds[story.beat_of_move(mistakes.wasted)] = ON_WASTED_MOVE
-        if mistakes.fault or mistakes.unfinished or mistakes.mend:
+        if wasted := story.mistakes.wasted:
+            seconds[story.beat_of_move(wasted)] = ON_WASTED_MOVE
+        if not story.is_solution or story.mistakes.mend:
             seconds[story.last_beat] = ON_LAST_MISTAKE
     return seconds
 

@@ -1,6 +1,6 @@
 """The text forms of --print, streamed in pieces."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from itertools import islice
 
@@ -42,15 +42,10 @@ def printed(
         return (_board(step.stacks, route.puzzle.disks) for step in steps)
     if form == "json":
         return as_json(route, first, last)
-    write = _pair if form == "pairs" else partial(_sentence, names, words)
-    return _pieces(route.between(first, last), write)
-
-
-def _pieces(moves: Iterator[Move], write: Callable[[Move], str]) -> Iterator[str]:
-    """There are few different moves, so each is written once."""
-    texts = map(cache(write), moves)
-    while piece := "".join(islice(texts, MOVES_IN_A_PIECE)):
-        yield piece
+    # There are few different moves, so each is written once.
+    write = cache(_pair if form == "pairs" else partial(_sentence, names, words))
+    texts = map(write, route.between(first, last))
+    return iter(lambda: "".join(islice(texts, MOVES_IN_A_PIECE)), "")
 
 
 def _sentence(names: Sequence[str], words: Words, move: Move, carried: int = 1) -> str:

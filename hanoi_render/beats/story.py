@@ -78,9 +78,7 @@ class Beat(NamedTuple):
     @property
     def lifted(self) -> range:
         """The disks that move, largest first."""
-        if self.move is None:
-            return range(0)
-        return range(self.move.disk, self.move.disk - self.carried, -1)
+        return range(self.move.disk, self.move.disk - self.carried, -1) if self.move else range(0)
 
 
 class Story:

@@ -96,8 +96,7 @@ class Captions:
 
     def _remark(self, beat: Beat) -> Phrase:
         mistakes, words = self._story.mistakes, self._words
-        if beat.kind is Kind.ILLEGAL and mistakes.fault:
-            fault = mistakes.fault
+        if beat.kind is Kind.ILLEGAL and (fault := mistakes.fault):
             fields = self._move_fields(fault.move, 1)
             reason = words.phrase(fault.kind, **fields, other=fault.other, name=fault.name)
             if mistakes.line and not mistakes.mend:

@@ -185,9 +185,8 @@ def goal_inset(look: Look, within: Area, puzzle: Puzzle) -> tuple[Scene, Area, i
 
 def _anchor_of(look: Look, right_to_left: bool) -> float:
     """Words start at the side that they are read from, unless the theme centres them."""
-    if look.theme.align == "center":
-        return 0.5
-    return 1 if right_to_left else 0
+    side = 1 if right_to_left else 0
+    return 0.5 if look.theme.align == "center" else side
 
 
 def _fitted(samples: list[Spans], width: int, wanted: int, fit: float) -> tuple[int, int]:

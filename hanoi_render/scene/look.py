@@ -34,7 +34,6 @@ class Look(NamedTuple):
         return self._replace(theme=self.theme.on(ground))
 
     def rounded(self, at_720p: float) -> int:
-        """The radius of a corner, unless the theme is square."""
         return self.px(at_720p) if self.theme.roundness else 0
 
     @property
@@ -74,7 +73,6 @@ class Look(NamedTuple):
         return tuple([Span(text, *inks[stress]) for text, stress in phrase.pieces])
 
     def note(self, x: int, y: int, words: str, size: int, anchor: float = 0) -> Text:
-        """Plain words in grey."""
         return label(x, y, words, size, self.theme.muted, self.regular, anchor)
 
     def chip(self, box: Box, disk: int, dimmed: bool = False) -> Box:
@@ -85,9 +83,7 @@ class Look(NamedTuple):
             edge = edge and self.theme.dimmed(edge)
         thickest = (min(box.width, box.height) - 1) // 2
         rim = min(self.px(2), max(1, box.height // 12), thickest)
-        if edge and rim:
-            return box.filled(fill).outlined(edge, rim)
-        return box.filled(fill)
+        return box.filled(fill).outlined(edge, rim) if edge and rim else box.filled(fill)
 
     def numbered_chip(
         self, box: Box, disk: int, number: str, size: int, dimmed: bool = False

@@ -45,7 +45,6 @@ class Area(NamedTuple):
         return Area(x, self.y + int((self.height - height) * down), width, height)
 
     def cells(self, columns: int, rows: int, gap: int = 0) -> list["Area"]:
-        """A grid of equal areas, in reading order."""
         across = (self.width + gap) // columns
         down = (self.height + gap) // rows
         return [
@@ -163,7 +162,6 @@ def group(name: str, *shapes: Shape) -> Group:
 
 
 def pill(x: int, y: int, width: int, height: int, fill: str = "") -> Box:
-    """A box with fully round ends."""
     return Box(x, y, width, height, min(width, height) // 2, fill)
 
 

@@ -10,16 +10,15 @@ from .board.geometry import needs_of
 from .board.together import Together
 from .board.view import BoardView
 from .captions import NOTHING
-from .cards import Card, Panel
 from .header import Header
-from .layout import page_of, with_board, without_board
+from .layout import Card, Panel, with_board, without_board
 from .look import Look
 from .motion import Act
-from .shapes import Area, around
+from .shapes import Area, Scene, around
 from .subject import Subjects, lead_of
 
 # Lengths at 720p.
-UNDER_HEADER = 14
+SIDE, SIDE_WITH_PANELS, TOP, UNDER_HEADER = 64, 40, 38, 14
 LOWEST_BOARD, LOWEST_DISK = 190, 12  # what code must leave for a board
 SLACK = 60  # room to spare that is not worth centring the board for
 HEADER_BESIDE_PANELS, PANELS_ALONE = 0.9, 1.25  # changes of scale
@@ -41,22 +40,22 @@ class Stage:
         self._has_cards = style.board or not style.bare
         self._boards: BoardView | Together | None = None
         self._cards: list[Card] = []
+        self._fixed: Scene = ()
 
         if "count" in style.panel:  # which tells each total only when it is reached
             look = look._replace(theme=look.theme._replace(total=False))
-        page = page_of(look, frame, has_panels=bool(style.panel))
+        side = min(look.px(SIDE_WITH_PANELS if style.panel else SIDE), frame.width // 20)
+        page = frame.inset(side, min(look.px(TOP), frame.height // 18))
         if not style.board:
             self._header = self._header_in(look.scaled(HEADER_BESIDE_PANELS), page)
             below = self._header.rest(2 * look.px(UNDER_HEADER))
             look = look.scaled(PANELS_ALONE if len(style.panel) <= 2 else 1)
-            self._place_cards(without_board(look, below, list(self._panels(look).values())))
+            self._place_cards(look, without_board(look, below, list(self._panels(look).values())))
         elif style.panel:
-            look = self._place_board_and_cards(look, page)
+            self._place_board_and_cards(look, page)
         else:
             self._place_board(look, page)
-
-        cards = tuple(card.drawn(look) for card in self._cards if self._has_cards)
-        self._fixed = (*self._header.fixed, cards, *(self._boards.fixed if self._boards else ()))
+        self._fixed += self._header.fixed + (self._boards.fixed if self._boards else ())
 
     def act(self, beat: Beat, marked: bool) -> Act:
         """A beat. If `marked`, an arrow and an outline show its move."""
@@ -87,19 +86,19 @@ class Stage:
         look = look.on(look.theme.panel) if self._has_cards else look
         return {name: PANELS[name](look, self._lead) for name in self._style.panel}
 
-    def _place_cards(self, cards: list[Card]) -> None:
+    def _place_cards(self, look: Look, cards: list[Card]) -> None:
         self._cards = cards
+        self._fixed = (tuple(card.drawn(look) for card in cards if self._has_cards),)
         for card in cards:
             card.panel.place(card.size, card.content)
 
-    def _place_board_and_cards(self, look: Look, page: Area) -> Look:
-        """Follow the best layout that leaves room for all. Returns the look in its scale."""
+    def _place_board_and_cards(self, look: Look, page: Area) -> None:
+        """Follow the best layout that leaves room for all."""
         needed = partial(self._needed_above_code, page)
         for cards, rest, scale in with_board(look, page, self._panels(look), needed):
             try:
-                self._place_cards(cards)
-                self._place_board(look.scaled(scale), rest)
-                return look.scaled(scale)
+                self._place_cards(look.scaled(scale), cards)
+                return self._place_board(look.scaled(scale), rest)
             except InputError as error:
                 refusal = error
         raise refusal

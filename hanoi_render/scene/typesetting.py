@@ -22,9 +22,7 @@ def width_of(spans: Iterable[Span]) -> float:
 
 def typeset(line: Text) -> Iterator[tuple[float, str, Run]]:
     """From left to right: the x at which a run starts, its colour, and the run."""
-    left = float(line.x)
-    if line.anchor:
-        left -= line.anchor * width_of(line.spans) * line.size
+    left = line.x - line.anchor * width_of(line.spans) * line.size
     for text, colour, face in reversed(line.spans) if line.right_to_left else line.spans:
         x = left
         for run in shaped(text, face, line.right_to_left).runs:

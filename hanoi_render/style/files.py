@@ -37,7 +37,11 @@ def read_theme(
         read = partial(_read, kind="theme", known=BUILT_IN, checks=checks, encoding=encoding)
         own, files = checked("--theme", read, name)
         base = own.pop("base", "light")
-    keys = _built_in_keys("light", checks) | _built_in_keys(base, checks) | own
+    keys: Keys = {}
+    for each in dict.fromkeys(("light", base)):
+        text = Path(__file__).with_name("themes").joinpath(f"{each}.toml").read_text("utf-8")
+        keys |= _keys(text, checks, EXAMPLES["theme"])
+    keys |= own
     background = options.get("background")
     if isinstance(background, str) and background.strip().lower() in SEE_THROUGH:
         keys["see_through"] = True
@@ -57,11 +61,6 @@ def read_language(name: str, encoding: str | None = None) -> tuple[Words, Files]
     base = built_in(keys.pop("base", "en"))
     language = keys.pop("language", base.language)
     return Words(language, {**base.entries, **keys}), files
-
-
-def _built_in_keys(name: str, checks: Checks) -> Keys:
-    file = Path(__file__).with_name("themes") / f"{name}.toml"
-    return _keys(file.read_text("utf-8"), checks, EXAMPLES["theme"])
 
 
 def _read(

@@ -72,7 +72,6 @@ class Words(NamedTuple):
         return self.phrase(key, **fields).text
 
     def number(self, number: int) -> str:
-        """A number, whose digits are grouped if there are five or more."""
         if number < GROUPED_FROM:
             return str(number)
         return f"{number:,}".replace(",", str(self.entries["thousands"]))

@@ -157,7 +157,6 @@ def _dashes(box: Box, width: int, dash: int) -> Strokes:
 
 @lru_cache(maxsize=256)
 def _hatching(box: Box, outline: int, spacing: int) -> Strokes:
-    """Slanting lines that fill a box up to its outline."""
     _, top, width, height, radius, *_ = box.grown(-outline)
 
     def reach(row: int) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ...options import PanelName
-from ..cards import Panel
+from ..layout import Panel
 from ..look import Look
 from ..subject import Subject
 from .binary import BinaryPanel

@@ -5,9 +5,9 @@ from math import ceil
 from ...beats.story import Beat, Story
 from ...errors import InputError
 from ...puzzle.recursion import Recursion
-from ..cards import Room, readable_size
+from ..layout import Room, readable_size
 from ..look import Look, centred, fitting_size
-from ..shapes import Area, Box, Group, Layer, Scene, evenly, group
+from ..shapes import Area, Box, Group, Layer, Scene, baseline, evenly, group
 from ..subject import Subject
 
 # As shares of the text's size.
@@ -34,7 +34,7 @@ class BinaryPanel:
         return Room(within.width, list(map(ceil, heights)))
 
     def place(self, size: int, area: Area) -> None:
-        look, muted, small = self._look, self._look.theme.muted, self._look.small(size, SMALL_TEXT)
+        look, small = self._look, self._look.small(size, SMALL_TEXT)
         rows, columns, width, under = self._grid(size, area.width)
         pitch = int((area.height - SENTENCE_ROW * size) / rows)
         height = pitch - under - look.px(2)
@@ -48,9 +48,8 @@ class BinaryPanel:
             y = area.y + (rows - 1 - row) * pitch
             self._cells[disk] = Box(x, y, width - 2 * look.px(1), height, radius)
             if under:
-                below = self._cells[disk]._replace(y=y + height, height=under)
-                number = centred(below, str(disk), small, muted, look.regular)
-                self._numbers += (group("disk number", number),)
+                at = x + self._cells[disk].width // 2, baseline(y + height + under / 2, small)
+                self._numbers += (group("disk number", look.note(*at, str(disk), small, 0.5)),)
         longest = [self._words(self._disks, carried) for carried in (1, 2)]
         words_size = readable_size(fitting_size(longest, look.regular, area.width, small))
         self._sentence = area.centre, area.bottom - size // 3, words_size

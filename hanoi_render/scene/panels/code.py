@@ -8,7 +8,7 @@ from ...beats.story import Beat
 from ...errors import InputError
 from ...program.function import BaseCase
 from ...puzzle.recursion import Call
-from ..cards import Room
+from ..layout import Room
 from ..look import MIN_TEXT, Look, label, too_small
 from ..shapes import Area, Box, Group, Layer, Scene, Text, baseline, dot, group
 from ..subject import Subject
@@ -24,7 +24,7 @@ MOST_DOTS = 4  # more on one line are shown as one, with their number
 # Sizes at 720p. Comments and lone braces go before text gets smaller than COMFORTABLE. Lines are
 # wrapped before it gets smaller than READABLE, and left out before it is smaller than SMALLEST.
 COMFORTABLE, COMFORTABLE_MEND, READABLE, SMALLEST = 20, 24, 18, 14
-SMALL_FRAME = 1.4  # below 720p the first three stay as they are, or up to this much larger in scale
+SMALL_FRAME = 1.4  # below 720p the first three keep their pixels, up to this many times the scale
 GREEDIEST = 0.7  # the share of a column's height that the code may insist on
 
 
@@ -43,7 +43,7 @@ class CodePanel(CallPanel):
         written = listing.code_lines(function, look.mono, with_comments=True)
         bare = listing.code_lines(function, look.mono, with_comments=False)
         folded = listing.folded(bare, "{}); ")
-        names = listing.words_in(" ".join([function.name(root), *function.roles(root).values()]))
+        names = function.name(root), *function.roles(root).values()
         forms = [written, bare, listing.folded(bare, "{"), folded, listing.abridged(folded, names)]
         px = look._replace(unit=max(look.unit, min(1, SMALL_FRAME * look.unit))).px
         self._readable, self._comfortable = px(READABLE), px(COMFORTABLE)
@@ -51,8 +51,8 @@ class CodePanel(CallPanel):
             forms = [listing.mended(form, mend, mend.line - function.first_line) for form in forms]
             self._comfortable = px(COMFORTABLE_MEND)
         *self._whole, self._abridged = forms
-        self._for_dots = min(self._deepest, MOST_DOTS) * DOT_STEP
-        self._gutter = self._for_dots + len(bare[-1].margin) * DIGIT + AFTER_NUMBER
+        dots = min(self._deepest, MOST_DOTS) * DOT_STEP
+        self._gutter = dots + len(bare[-1].margin) * DIGIT + AFTER_NUMBER
         # With --calls the board and the caption tell the arguments.
         self._footers = 0 if subject.story.shows_calls else 1
 
@@ -184,7 +184,6 @@ class CodePanel(CallPanel):
             yield group("condition", text)
 
     def _footer(self, call: Call) -> Group:
-        """The call that runs, with its arguments."""
         size = max(1, int(min(self._small, (self._area.right - self._left) / self._widest)))
         spans = self._written(call, self._look.theme.muted)
         y = baseline(self._middle(len(self._lines)), size)

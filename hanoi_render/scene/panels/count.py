@@ -4,7 +4,7 @@ from math import ceil, inf
 
 from ...beats.story import Beat
 from ...text.shaping import measure
-from ..cards import Room, readable_size
+from ..layout import Room, readable_size
 from ..look import Look, fitting_size, label
 from ..recurrence import Recurrence
 from ..shapes import Area, Box, Group, Scene, baseline, group

@@ -9,7 +9,7 @@ from ...beats.story import Beat, Kind
 from ...errors import InputError
 from ...puzzle.model import Position, Puzzle, position_of
 from ...text.shaping import measure
-from ..cards import Room, readable_size
+from ..layout import Room, readable_size
 from ..look import Look, fitting_size, label
 from ..shapes import Area, Group, Layer, Lines, Point, Scene, arrowhead, baseline, dot, group, line
 from ..subject import Subject
@@ -72,9 +72,8 @@ class GraphPanel:
         if beat.move and beat.kind is not Kind.ILLEGAL:
             fill = theme.disk(beat.move.disk)
         x, y = self._spots[position_of(beat.stacks)]
-        marker = dot(0, 0, px(10), fill).outlined(theme.text, px(2))
-        position = Group("position", (marker,), round(x), round(y))
-        return *self._fixed, *self._stretches[:whole], last, (position,)
+        marker = group("position", dot(x, y, px(10), fill).outlined(theme.text, px(2)))
+        return *self._fixed, *self._stretches[:whole], last, (marker,)
 
     def _web(self, spacing: float) -> Group:
         """The allowed moves, with an arrowhead on those that go one way only."""

@@ -18,6 +18,7 @@ from ..typesetting import width_of, wrapped
 INDENT, HANGING, PRINTED_LINE, RAISED = 1.2, 2.4, 1.45, 0.08
 DEEPEST_INDENT = 0.25  # of a line that is wrapped, as a share of the room
 NO_LETTER, LEFT_OUT = "\ufffd", "…"
+_WORD = re.compile(r"\w+")
 # How a row ends if its statement does not, and how the next row may begin.
 _RUNS_ON = "(", ",", " +", "=", "\\", "<<", "&&", "||"
 _CARRIES_ON = ".", "+ ", "?", ":", '"', "'", "<<", "&&", "||"
@@ -104,9 +105,9 @@ def folded(lines: Sequence[CodeLine], braces: str) -> list[CodeLine]:
 
 def abridged(statements: Sequence[CodeLine], names: Iterable[str]) -> list[CodeLine]:
     """The statements that branch, return or use one of the names, with '…' for the others."""
-    vital = {"if", "elif", "else", "return", *names}
+    vital = {"if", "elif", "else", "return", *_WORD.findall(" ".join(names))}
     lines: list[CodeLine] = []
-    for is_left_out, run in groupby(statements, lambda line: vital.isdisjoint(words_in(line.text))):
+    for is_left_out, run in groupby(statements, lambda s: vital.isdisjoint(_WORD.findall(s.text))):
         same = list(run)
         if is_left_out:
             rows = range(same[0].rows.start, same[-1].rows.stop)
@@ -114,10 +115,6 @@ def abridged(statements: Sequence[CodeLine], names: Iterable[str]) -> list[CodeL
             same = [CodeLine(rows, same[0].indent, (dots,))]
         lines += same
     return lines
-
-
-def words_in(code: str) -> list[str]:
-    return re.findall(r"\w+", code)
 
 
 def mended(lines: list[CodeLine], mend: Mend, row: int) -> list[CodeLine]:

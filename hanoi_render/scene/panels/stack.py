@@ -6,7 +6,7 @@ from math import ceil, inf
 from ...beats.story import Beat
 from ...puzzle.recursion import Call
 from ...text.shaping import measure
-from ..cards import Room, readable_size
+from ..layout import Room, readable_size
 from ..look import Look, label
 from ..shapes import Area, Layer, Scene, Text, baseline, dot, group
 from ..subject import Subject
@@ -40,13 +40,9 @@ class StackPanel(CallPanel):
 
     def draw(self, beat: Beat) -> Scene:
         focus = self._story.focus(beat)
-        rows = [
-            (each.call, "waits", line)
-            for each, line in zip(focus.calls, focus.lines(self._function), strict=True)
-        ]
-        if rows:
-            call, _, line = rows.pop()
-            rows.append((call, "resumes" if focus.ended else "runs", line))
+        calls = [each.call for each in focus.calls]
+        states = ["waits"] * (len(calls) - 1) + ["resumes" if focus.ended else "runs"]
+        rows = list(zip(calls, states, focus.lines(self._function), strict=False))
         if focus.ended:
             rows.append((focus.ended, "returned", None))
         first, *others = rows or [(self._root, "first", None)]

@@ -8,7 +8,7 @@ from ...beats.story import Beat
 from ...puzzle.recursion import Call
 from ...style.colours import label_on, readable
 from ...style.words import Phrase, Piece, strong
-from ..cards import Room
+from ..layout import Room
 from ..look import Look, fitting_size
 from ..shapes import Area, Box, Group, Layer, Lines, Point, Scene, Text, baseline, group, pill
 from ..subject import Subject

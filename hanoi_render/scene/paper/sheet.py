@@ -22,7 +22,7 @@ MOST_CELLS = (MAX_SIDE // NARROWEST_CELL) * (MAX_SIDE // LOWEST_CELL)
 CELLS_IN_A_FIGURE = 36  # a bare sheet of more is a handout again, with pages
 # For a board by itself, and for one with panels or other boards: the width of a cell over its
 # height, its width where the sheet may grow, and how many fit A4.
-BOARD_CELL, SLIDE_CELL = (1.5, 540, 18), (16 / 9, 1280, 3)
+BOARD_CELL, SLIDE_CELL = (1.5, 540.0, 18.0), (16 / 9, 1280.0, 3.0)
 TALLER_FROM, TALLER_BY, TALLEST = 5, 0.06, 0.6  # more disks need height, to keep their numbers
 # As shares of the page's shorter side, of a cell's width, and of the heading's height.
 PAPER_MARGIN, MARGIN, GAP, FIGURE_GAP, UNDER_HEADING = 1 / 20, 1 / 60, 1 / 40, 1 / 10, 0.25
@@ -46,8 +46,10 @@ class Sheet:
         is_paper = (paged and not is_figure) or style.size in PAPERS.values()
         size = style.size or (PAPER if is_paper else None)
 
-        wish = SLIDE_CELL if is_busy else _board_cell(lead.story.puzzle.disks)
-        shape, cell_width, on_paper = wish
+        shape, cell_width, on_paper = SLIDE_CELL if is_busy else BOARD_CELL
+        if not is_busy:
+            share = max(TALLEST, 1 - TALLER_BY * max(0, lead.story.puzzle.disks - TALLER_FROM))
+            shape, on_paper = shape * share, on_paper * share
         columns, cells = min(style.columns or 0, count), count
         if size and paged:
             cells = evenly(count, _most_on_a_page(size, columns, shape, on_paper))
@@ -93,12 +95,6 @@ class Sheet:
         self.size = width + 2 * CROP_MARGIN, height + 2 * CROP_MARGIN
         shifted = Area(CROP_MARGIN - drawn.x, CROP_MARGIN - drawn.y, width, height)
         self._cells = shifted.cells(columns, rows, gap)
-
-
-def _board_cell(disks: int) -> tuple[float, float, float]:
-    shape, width, on_paper = BOARD_CELL
-    share = max(TALLEST, 1 - TALLER_BY * max(0, disks - TALLER_FROM))
-    return shape * share, width, on_paper * share
 
 
 def _most_on_a_page(size: Size, columns: int, shape: float, on_paper: float) -> int:

@@ -37,9 +37,7 @@ MOST_STRETCH = 1.8  # of an item's height, to fill the page
 GAP = "\0"  # starts the text of a piece that the student fills in, and the answer follows
 NARROWEST_GAP = 2.2  # as a share of the text's size
 HANDWRITING = 1.3  # how much wider it is than print
-
-# The cells of one page, and the items of all pages.
-Exercise = tuple[list[Area], list[Scene]]
+Exercise = tuple[list[Area], list[Scene]]  # the cells of one page, and the items of all pages
 
 
 class Worksheet:
@@ -74,10 +72,9 @@ class Worksheet:
 
         if story.shows_calls:
             self._head += self._function(subject)
-            exercise = _on_calls(look, subject, chosen, self._free, is_key)
+            self._cells, self._items = _on_calls(look, subject, chosen, self._free, is_key)
         else:
-            exercise = _on_boards(look, subject, chosen, self._free, style.columns, is_key)
-        self._cells, self._items = exercise
+            self._cells, self._items = _on_boards(look, subject, chosen, self._free, style, is_key)
         self.page_count = ceil(len(self._items) / len(self._cells))
 
     def pages(self) -> Iterator[Scene]:
@@ -143,7 +140,7 @@ def _check(subject: Subject, chosen: Chosen) -> None:
 
 
 def _on_boards(
-    look: Look, subject: Subject, chosen: Chosen, area: Area, columns: int | None, is_key: bool
+    look: Look, subject: Subject, chosen: Chosen, area: Area, style: Style, is_key: bool
 ) -> Exercise:
     """The start, a worked move, and for each other step a sentence with gaps and empty pegs."""
     story, px = subject.story, look.px
@@ -156,9 +153,9 @@ def _on_boards(
     height = px(ABOVE_BOARD + UNDER_BOARD + levels * LEVEL)
     sentence_width = pen.width(_move(look, Move(1, 0, 0)))
     width = max(px(PEG_ROOM) * story.puzzle.pegs, sentence_width * px(SMALLEST_TEXT))
-    most_columns = min(MOST_COLUMNS, int(area.width // (width + px(3 * PADDING))))
+    most = min(MOST_COLUMNS, int(area.width // (width + px(3 * PADDING))))
     # Fewer columns give more room to draw, if they take no more pages.
-    choices = [columns] if columns else range(min(2, most_columns), most_columns + 1)
+    choices = [style.columns] if style.columns else range(min(2, most), most + 1)
     grids = [_cells(area, len(beats), max(1, n), height, px(BETWEEN_CELLS)) for n in choices]
     cells = min(grids, key=lambda cells: ceil(len(beats) / len(cells)))
 
@@ -233,7 +230,6 @@ class _Pen:
         self._blank = Piece("_" * strokes, "plain")
 
     def width(self, sentence: Phrase) -> float:
-        """At size 1."""
         return width_of(self._spans(sentence))
 
     def write(self, sentence: Phrase, area: Area, size: int, is_told: bool) -> Layer:
