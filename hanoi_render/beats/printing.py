@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from itertools import islice
 
-from ..program.function import Function
-from ..program.ours import our_function
+from ..program.function import Function, our_function
 from ..puzzle.board import Move
 from ..puzzle.model import Stacks
+from ..puzzle.notation import MOVES_IN_A_PIECE, as_json
 from ..puzzle.recursion import Call, Part
-from ..puzzle.stored import MOVES_IN_A_PIECE, as_json
 from ..style.words import Words
 from .story import Story, block_move, recursion_of
 

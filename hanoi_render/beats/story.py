@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from ..errors import InputError
 from ..program.function import BaseCase, Function
-from ..puzzle.board import Board, Move
-from ..puzzle.mistakes import Mend, Mistakes
+from ..puzzle.board import Board, Mend, Mistakes, Move
 from ..puzzle.model import Stacks, stacks_of
 from ..puzzle.moves import Route
 from ..puzzle.recursion import ENTERED, Call, OpenCall, Recursion

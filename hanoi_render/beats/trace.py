@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from ..errors import InputError
 from ..options import Timing
-from ..puzzle.board import Move
-from ..puzzle.mistakes import Mistakes
+from ..puzzle.board import Mistakes, Move
 from ..puzzle.moves import Route
 from ..puzzle.recursion import ENTERED, Call, OpenCall, Part, Recursion
 from .story import Beat, Chosen, Focus, Kind, Story, block_move, recursion_of

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..beats.story import Story, recursion_of
-from ..program.function import Function
-from ..program.ours import our_function
+from ..program.function import Function, our_function
 from ..puzzle.recursion import Call
 from ..style.theme import Theme
 from ..style.words import Field, Phrase, Piece, Words

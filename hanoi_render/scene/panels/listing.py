@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...errors import InputError
 from ...program.function import Function
-from ...puzzle.mistakes import Mend
+from ...puzzle.board import Mend
 from ...text import Face
 from ...text.shaping import measure
 from ..look import Look
