@@ -223,6 +223,12 @@ def test_very_long_peg_names_are_cut_in_the_stack_and_still_differ():
     assert call.shape.size >= 16
 
 
+def test_long_peg_names_that_begin_alike_keep_the_letters_that_tell_them_apart():
+    names = "The tower on the left,The tower in the middle,The tower on the right"
+    (call,) = words(scene_of(hanoi.animate(3, panel="stack", peg_names=names), 4), "call 1")
+    assert "The tower on the l…, The tower on the r…" in call
+
+
 def test_a_name_in_hebrew_does_not_reorder_the_arguments():
     scene = scene_of(hanoi.animate(3, panel="stack", peg_names="א,ב,ג"), 4)
     (call,) = shapes.texts(scene, "call 1")

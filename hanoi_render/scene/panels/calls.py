@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import count
 
 from ...beats.story import recursion_of
 from ...puzzle.recursion import Call
@@ -10,7 +11,7 @@ from ..shapes import Area, Box, Span, Spans
 from ..subject import Subject, written
 from ..typesetting import width_of
 
-LONGEST_NAME = 12  # letters of a peg's name
+KEPT_LETTERS = 11  # of a long peg name, or as many more as tell the pegs apart
 
 
 class CallPanel:
@@ -27,8 +28,8 @@ class CallPanel:
         self._levels = cache(self._count_levels)
         self._deepest = self._levels(self._root, 0)
         names = look.peg_names
-        cut = [f"{name[: LONGEST_NAME - 1]}…" if name[LONGEST_NAME:] else name for name in names]
-        self._names = cut if len(set(cut)) == len(names) else names
+        cuts = ([f"{n[:k]}…" if n[k + 1 :] else n for n in names] for k in count(KEPT_LETTERS))
+        self._names = next(cut for cut in cuts if len(set(cut)) == len(set(names)))
         # The width of the longest call at size 1.
         self._widest = max(width_of(self._written(call, "", bold=True)) for call in self._calls)
 
