@@ -12,7 +12,7 @@ from .animation.chapter import Chapter
 from .puzzle.moves import Moves
 from .saving.formats import GIF
 from .saving.output import plan
-from .values import Size
+from .scene.shapes import Size
 
 if TYPE_CHECKING:
     import numpy as np

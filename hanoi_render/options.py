@@ -127,7 +127,7 @@ class Style(NamedTuple):
     panel: Annotated[tuple[PanelName, ...], Option(
         "Recursion", "NAMES", f"Beside the board, any of {', '.join(PANELS)}.", _panels, PANELS,
     )] = ()
-    size: Annotated[values.Size | None, Option(
+    size: Annotated[tuple[int, int] | None, Option(
         "Look", "WxH",
         "Or 480p, 720p, 1080p, 4k, a4, letter. Default 720p; 1080p for video, a4 for paper.",
         values.size, tuple(values.NAMED_SIZES),

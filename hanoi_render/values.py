@@ -12,7 +12,6 @@ from typing import Any
 from .errors import InputError, quoted, unknown
 
 Check = Callable[[Any], Any]
-Size = tuple[int, int]
 
 NAMED_SIZES = {"480p": (854, 480), "720p": (1280, 720), "1080p": (1920, 1080), "4k": (3840, 2160)}
 PAPERS, PAPER_DPI = {"a4": (1240, 1754), "letter": (1275, 1650)}, 150
@@ -111,7 +110,7 @@ def names(value: Any) -> tuple[str, ...]:
     return pegs
 
 
-def size(value: Any) -> Size:
+def size(value: Any) -> tuple[int, int]:
     """Width and height in pixels."""
     if isinstance(value, str):
         name = value.strip().lower()

@@ -3,6 +3,8 @@
 import ast
 import inspect
 import pydoc
+import re
+from collections import Counter
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
@@ -43,6 +45,14 @@ def test_writers_know_no_clip_option_or_puzzle():
     reached = {other.split(".")[1] for named in writers.values() for other in named}
     assert "animation" in reached
     assert not reached & {"clip", "options", "puzzle", "beats", "api", "pipeline"}
+
+
+def test_no_two_types_share_a_name():
+    declared = r"^(?:class (\w+)|([A-Z]\w*[a-z]\w*) = )"
+    sources = (path.read_text("utf-8") for path in ROOT.glob("hanoi_render/**/*.py"))
+    names = Counter(a or b for text in sources for a, b in re.findall(declared, text, re.M))
+    assert "Chapter" in names
+    assert [name for name, count in names.items() if count > 1] == []
 
 
 def test_every_option_shows_in_the_signature_and_the_help_of_animate():

@@ -15,7 +15,7 @@ import pytest
 import shapes
 
 import hanoi_render as hanoi
-from hanoi_render.beats.beat import Kind
+from hanoi_render.beats.story import Kind
 from hanoi_render.beats.trace import Trace
 from hanoi_render.options import PuzzleOptions
 from hanoi_render.program import follow as following

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterator
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
-from ..scene.area import Area
-from ..scene.shapes import Point, Scene
+from ..scene.shapes import Area, Point, Scene, Size
 from ..style.words import Words
-from ..values import NAMED_SIZES, Size
+from ..values import NAMED_SIZES
 
 Item = TypeVar("Item")
 

@@ -6,8 +6,7 @@ from typing import TypeVar
 from ..beats.story import Story
 from ..errors import InputError
 from ..puzzle.moves import length
-from ..scene.shapes import Box, Scene, group
-from ..values import Size
+from ..scene.shapes import Box, Scene, Size, group
 from .animation import Animation, Backdrop, Medium, Picture, Shot, Still, Stream
 from .chapter import Chapter
 

@@ -7,14 +7,14 @@ from ..beats.story import Chosen
 from ..errors import InputError
 from ..options import Style, Timing
 from ..puzzle.moves import length
-from ..scene.area import Area
 from ..scene.layout import unit_for
 from ..scene.look import Look
 from ..scene.paper.sheet import Sheet
+from ..scene.shapes import Area, Size
 from ..scene.stage import Stage
 from ..scene.subject import Subject, lead_of
 from ..style.words import Phrase, Words
-from ..values import NAMED_SIZES, PAPER_DPI, PAPERS, Size
+from ..values import NAMED_SIZES, PAPER_DPI, PAPERS
 from . import playing
 from .animation import SLIDE_DPI, Animation, Backdrop, Medium, Picture, Still, Stream
 from .timeline import Timeline

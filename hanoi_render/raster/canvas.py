@@ -6,8 +6,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from ..animation.animation import Backdrop
-from ..scene.shapes import Layer, Scene
-from ..values import Size
+from ..scene.shapes import Layer, Scene, Size
 from .patch import Patch, Stamp, paint
 from .rects import Rect, merged, shared
 from .sprites import stamps_of

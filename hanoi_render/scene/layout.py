@@ -9,9 +9,8 @@ from typing import NamedTuple, Protocol
 from ..beats.story import Beat
 from ..errors import InputError
 from ..text.shaping import measure
-from ..values import Size
 from .look import MIN_TEXT, Look, fitting_size, label, too_small
-from .shapes import Area, Box, Group, Scene, evenly, group
+from .shapes import Area, Box, Group, Scene, Size, evenly, group
 
 WIDE = 1.15  # a frame this much wider than high has its panels beside the board
 TALL = 0.75  # and one this narrow has them above each other

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..text import Face
 
 Point = tuple[float, float]
+Size = tuple[int, int]
 
 # From the baseline to the middle of capitals and digits, as a share of the text's size.
 HALF_CAPITAL = 0.365

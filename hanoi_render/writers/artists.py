@@ -4,10 +4,9 @@ import unicodedata
 from collections.abc import Iterator
 
 from ..animation.animation import Backdrop
-from ..scene.shapes import Box, Lines, Point, Scene, Shape, group
+from ..scene.shapes import Box, Lines, Point, Scene, Shape, Size, group
 from ..scene.typesetting import typeset
 from ..text.shaping import Run
-from ..values import Size
 from .outlines import paint_of, path_of
 
 from matplotlib.artist import Artist

@@ -14,8 +14,7 @@ from PIL import Image
 from ..animation.animation import Animation, Backdrop
 from ..raster.canvas import Canvas, patch_at
 from ..raster.patch import Memo, Patch, paint, weight
-from ..scene.shapes import Scene
-from ..values import Size
+from ..scene.shapes import Scene, Size
 
 PixelFormat = Literal["yuv420p", "yuva420p", "yuva444p10le"]
 Planes = list[NDArray[np.uint8] | NDArray[np.uint16]]

@@ -7,11 +7,11 @@ from ...beats.story import Chosen
 from ...errors import InputError
 from ...options import Style
 from ...puzzle.moves import length
-from ...values import MAX_SIDE, PAPERS, Size
+from ...values import MAX_SIDE, PAPERS
 from ..header import Row
 from ..layout import unit_for
 from ..look import Look
-from ..shapes import Area, Box, Layer, Scene, evenly, group
+from ..shapes import Area, Box, Layer, Scene, Size, evenly, group
 from ..stage import Stage
 from ..subject import Subjects, lead_of
 from . import in_cells

@@ -8,7 +8,7 @@ from ...animation.animation import Animation, nearest_frame
 from ...raster.canvas import Canvas, StampedScene, patch_at
 from ...raster.patch import OPAQUE, Memo, Patch, coverage, weight
 from ...raster.rects import Rect, area, around, holds, merged, moved, shared
-from ...values import Size
+from ...scene.shapes import Size
 
 LONGEST_DELAY = 60_000  # hundredths; the field holds 65,535
 SHORTEST_DELAY = 2  # hundredths; browsers play less as a tenth of a second

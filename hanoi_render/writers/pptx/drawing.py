@@ -8,10 +8,8 @@ from lxml import etree
 from pptx.oxml.shapes.autoshape import CT_Shape
 from pptx.oxml.slide import CT_Slide
 
-from ...scene.area import Area
-from ...scene.shapes import HALF_CAPITAL, Box, Group, Lines, Text, baseline
+from ...scene.shapes import HALF_CAPITAL, Area, Box, Group, Lines, Size, Text, baseline
 from ...text.shaping import measure
-from ...values import Size
 from ..outlines import paint_of
 from .text import LINE_HEIGHT, WHOLE, Xml, add, add_fill, set_line, storable
 

@@ -20,8 +20,7 @@ from pptx.util import Centipoints
 
 from ...animation.animation import Animation, Backdrop, Flight, Still
 from ...errors import quoted
-from ...scene.area import Area
-from ...scene.shapes import Box, Group
+from ...scene.shapes import Area, Box, Group
 from .drawing import Placement, draw, identify
 from .template import FOOTERS, boxes_of, inherited, kind_of
 from .text import COMMON_FONTS, Xml, add, add_fill, add_runs, refer_to, shrink

@@ -17,7 +17,7 @@ from pptx.package import Package
 
 from ...animation.animation import SlideTemplate
 from ...errors import InputError, printable
-from ...scene.area import Area, around
+from ...scene.shapes import Area, around
 from ...style.colours import BLACK, WHITE, channels, contrast, from_channels, opposite
 from .text import WHOLE, Xml
 

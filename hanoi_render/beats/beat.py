@@ -1,3 +1,0 @@
-"""Kind now lives in story.py."""
-
-from .story import Kind as Kind
