@@ -95,7 +95,7 @@ COMPOSED = {
 
 def rebuild(page):
     """Write the pictures that a page makes, below the current folder."""
-    links = re.findall(r"!\[.*?\]\((.*?)\)", page.read_text("utf-8"))
+    links = re.findall(r"(?<!`)!\[.*?\]\((.*?)\)", page.read_text("utf-8"))
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
         shutil.copytree(ROOT / "examples", folder / "examples")

@@ -60,7 +60,7 @@ def test_commands_work_and_print_what_the_page_shows(page):
     assert all(shown == Path("moves.json").read_text() for shown in blocks(page, "json"))
     for stem, suffix in re.findall(r"(?:-o|--out) ([\w-]+)(\.\w+)", script):
         assert next(Path().glob(f"{stem}*{suffix}")).stat().st_size
-    for link in re.findall(r"!\[.*?\]\((.*?)\)", page.read_text("utf-8")):
+    for link in re.findall(r"(?<!`)!\[.*?\]\((.*?)\)", page.read_text("utf-8")):
         if Path(Path(link).name).exists():
             assert_alike(page.parent / link, Path(link).name)
 

@@ -72,7 +72,7 @@ class Card(NamedTuple):
         return group("card", Box(*self.area, look.rounded(CORNER), look.theme.panel), words)
 
 
-class Columns:
+class CardColumns:
     """Cards in columns, with the `width` and `height` that they want of some room."""
 
     def __init__(self, look: Look, panels: Sequence[Panel], count: int, room: Area) -> None:
@@ -181,7 +181,7 @@ def with_board(
 
 def without_board(look: Look, area: Area, panels: Sequence[Panel]) -> list[Card]:
     def in_columns(count: int) -> Layout:
-        columns = Columns(look, panels, count, area)
+        columns = CardColumns(look, panels, count, area)
         return Layout(columns.cards(area.part(columns.width, columns.height, 0.5, 0.5)), area)
 
     usual = 2 if len(panels) > MOST_IN_A_ROW else 1
@@ -219,7 +219,7 @@ def _beside_board(
         if page.width > STRIP * page.height:
             count = len(panels)
         width = round(page.width * (share if count == 1 else TWO_COLUMNS))
-        columns = Columns(look, panels, count, page._replace(width=width))
+        columns = CardColumns(look, panels, count, page._replace(width=width))
         area = page.part(columns.width, page.height if fills else columns.height, 1, 0.5)
         rest = page._replace(width=page.width - area.width - look.px(BETWEEN))
         return Layout(columns.cards(area), rest)
@@ -230,6 +230,6 @@ def _beside_board(
 
 
 def _below(look: Look, page: Area, panels: Sequence[Panel], count: int, height: int) -> Layout:
-    columns = Columns(look, panels, count, page._replace(height=height))
+    columns = CardColumns(look, panels, count, page._replace(height=height))
     rest = page._replace(height=page.height - columns.height - look.px(BETWEEN))
     return Layout(columns.cards(page.below(page.bottom - columns.height)), rest)

@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from ...animation.animation import Animation
 from .bands import Bands
-from .frames import Frame, frames
+from .frames import GifFrame, frames
 from .palette import CLEAR
 
 SLIDES_FRAMES = 1000
@@ -72,7 +72,7 @@ def host_limits(count: int, size: int) -> list[str]:
     return [f"{limit}. For a smaller one use --duration 30 or --steps, or write an .mp4."]
 
 
-def _frame_head(frame: Frame, table_flags: int) -> bytes:
+def _frame_head(frame: GifFrame, table_flags: int) -> bytes:
     """The graphic control extension and the image descriptor."""
     left, top, right, bottom = frame.rect
     disposal = WIPE if frame.wipes else KEEP

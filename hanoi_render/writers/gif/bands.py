@@ -10,7 +10,7 @@ from ...animation.animation import Backdrop
 from ...raster.canvas import patch_at
 from ...raster.patch import OPAQUE, Memo, Patch, coverage, weight
 from . import lzw
-from .frames import Frame
+from .frames import GifFrame
 from .palette import CLEAR, Palette
 
 # Each band starts its compression afresh, which costs bytes. So a narrow gap parts no bands.
@@ -30,7 +30,7 @@ class Bands:
         self._backdrop = backdrop
         self._start_palette()
 
-    def image_data(self, frame: Frame) -> bytes:
+    def image_data(self, frame: GifFrame) -> bytes:
         left, top, right, bottom = frame.rect
         placed = [(r[0] - left, r[1] - top, patch_at(frame.stamped, r)) for r in frame.painted]
         return self._frames[right - left, bottom - top, tuple(placed)]

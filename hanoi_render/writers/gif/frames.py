@@ -16,7 +16,7 @@ WASTE = 25_000  # pixels, wiped for nothing, that cost as much as one more frame
 STRIP = 48  # rows
 
 
-class Frame(NamedTuple):
+class GifFrame(NamedTuple):
     """Within `rect`, the parts of a scene that are `painted`. All else stays as it was.
 
     A frame that `wipes` leaves its whole rectangle see-through when its delay is over.
@@ -29,7 +29,7 @@ class Frame(NamedTuple):
     wipes: bool = False
 
 
-def frames(animation: Animation, for_slides: bool) -> Iterator[Frame]:
+def frames(animation: Animation, for_slides: bool) -> Iterator[GifFrame]:
     """The frames to write. A pause that is too long for one goes on in another."""
     planned = _changes(animation)
     if animation.backdrop.see_through and for_slides:
@@ -43,7 +43,7 @@ def frames(animation: Animation, for_slides: bool) -> Iterator[Frame]:
         yield frame
 
 
-def _changes(animation: Animation) -> Iterator[Frame]:
+def _changes(animation: Animation) -> Iterator[GifFrame]:
     """A frame for each shot that changes a pixel."""
     canvas = Canvas(animation.size)
     painted: list[Rect] = []
@@ -52,14 +52,14 @@ def _changes(animation: Animation) -> Iterator[Frame]:
     for shot in animation.shots:
         if changes := canvas.changes(shot.scene):
             if painted:
-                yield Frame(around(painted), painted, stamped, now - began)
+                yield GifFrame(around(painted), painted, stamped, now - began)
             painted, stamped, began = changes, canvas.stamped, now
         # The running time is rounded. Rounding each delay by itself would add up.
         now = nearest_frame(shot.end * 100 // animation.fps)
-    yield Frame(around(painted), painted, stamped, now - began)
+    yield GifFrame(around(painted), painted, stamped, now - began)
 
 
-def _wiping(frames: Iterator[Frame], loop: bool) -> Iterator[Frame]:
+def _wiping(frames: Iterator[GifFrame], loop: bool) -> Iterator[GifFrame]:
     """The same pictures at the same times, with nothing left of one picture in the next.
 
     A frame cannot make a pixel see-through again. Only the frame before it can, by wiping its own
@@ -88,13 +88,13 @@ def _wiping(frames: Iterator[Frame], loop: bool) -> Iterator[Frame]:
             # Else the rectangle could only grow. An empty frame takes over, and wipes less.
             wiped = uncovered
             yield frame._replace(delay=frame.delay - SHORTEST_DELAY)
-            yield Frame(wiped, [], frame.stamped, SHORTEST_DELAY, wipes=True)
+            yield GifFrame(wiped, [], frame.stamped, SHORTEST_DELAY, wipes=True)
         else:
             wiped = both
             yield frame._replace(rect=wiped, wipes=True)
 
 
-def _whole_pictures(frames: Iterator[Frame], size: Size) -> Iterator[Frame]:
+def _whole_pictures(frames: Iterator[GifFrame], size: Size) -> Iterator[GifFrame]:
     """Frames that each hold all of the picture: LibreOffice shows a frame that wipes alone.
 
     A picture seldom recurs as a whole, but most of what is in its strips does.
