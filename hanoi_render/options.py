@@ -5,12 +5,13 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar, cast, get_args
 
 from . import values
 from .errors import InputError, unknown
+from .program import function
 from .puzzle.model import MAX_PEGS
+from .style.theme import THEMES
 from .style.words import LANGUAGES
 
 PanelName = Literal["stack", "code", "tree", "binary", "graph", "count"]
 PANELS: tuple[PanelName, ...] = get_args(PanelName)
-THEMES = ("light", "dark", "print", "classic")
 MOTIONS = ("smooth", "step")
 
 
@@ -41,7 +42,7 @@ class PuzzleOptions(NamedTuple):
     code: Annotated[str | None, Option(
         "Recursion", "FILE|LANG",
         "Show and follow your function, or ours in python, java, c, cpp or javascript.",
-        _name_or_file, ("python", "java", "c", "cpp", "javascript"),
+        _name_or_file, function.LANGUAGES,
     )] = None
     pegs: Annotated[int | None, Option(
         "Puzzle", "K", "Number of pegs. Default 3.", values.whole(3, MAX_PEGS),

@@ -12,7 +12,7 @@ from ..errors import InputError, printable, quoted, unknown
 from ..textfile import read_text
 from ..values import checked
 from .colours import read_colour, read_palette
-from .theme import BUILT_IN, Theme
+from .theme import THEMES, Theme
 from .words import FIELD, LANGUAGES, Translation, Words, built_in
 
 SEE_THROUGH = ("none", "transparent")
@@ -33,8 +33,8 @@ def read_theme(
     base = "light" if name is None else name.lower()
     own: Keys = {}
     files: Files = ()
-    if base not in BUILT_IN:
-        read = partial(_read, kind="theme", known=BUILT_IN, checks=checks, encoding=encoding)
+    if base not in THEMES:
+        read = partial(_read, kind="theme", known=THEMES, checks=checks, encoding=encoding)
         own, files = checked("--theme", read, name)
         base = own.pop("base", "light")
     keys: Keys = {}
@@ -94,7 +94,7 @@ def _theme_checks(disks: int) -> Checks:
     colours = ("background", "text", "muted", "warning", "error", "keyword", "literal")
     switches = ("frame", "pegs", "labels", "total", "caption", "progress", "marks")
     return {
-        "base": values.one_of("theme", BUILT_IN),
+        "base": values.one_of("theme", THEMES),
         **dict.fromkeys((*colours, "peg", "panel", "highlight"), read_colour),
         **dict.fromkeys(switches, values.flag),
         "palette": partial(read_palette, disks=disks),

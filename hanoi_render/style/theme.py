@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from .colours import INK, READABLE, WHITE, contrast, mix, opposite, readable
 
-BUILT_IN = ("light", "dark", "print", "classic")
+THEMES = ("light", "dark", "print", "classic")
 FAINTEST_DISK = 1.2  # the contrast below which a disk would melt into the background
 DIMMING = 0.72  # the share of background in a dimmed colour
 HIGHLIGHTER = "#ffc832"
