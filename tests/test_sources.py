@@ -194,6 +194,13 @@ def test_a_right_program_is_sound_and_no_more(text, suffix):
         (JAVASCRIPT, ".js", ("this.count", "count"), "uses `count`"),
         (JAVASCRIPT, ".js", ("var rest", "let rest"), "uses `rest`"),
         (JAVASCRIPT, ".js", ("    show", "    this.show", "function show", "function s"), "show"),
+        (JAVASCRIPT, ".js", ("console.log", "console.Log"), "uses `console.Log`"),
+        (JAVA, ".java", ("printf", "printF"), "uses `System.out.printF`"),
+        (PYTHON, ".py", ("= 0\n", "= 0; m = []\n", PRINT, "m.push((src, dst))"), "`m.push`"),
+        (JAVA, ".java", ("printf", "println"), "more than one value"),
+        (C, ".c", ("Disk %d from %c to %c", "Move"), "has no move"),
+        (CPP, ".cpp", ("using namespace std;", ""), "uses `cout`"),
+        (CPP, ".cpp", ("cout <<", "cout >>"), "`cout` takes `<<`"),
         (JAVASCRIPT, ".js", ("${to}", "${too}"), "Line 12 uses `too`"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "",
@@ -302,6 +309,7 @@ def test_a_main_that_goes_to_another_peg_is_no_pass_for_a_given_task(pegs):
     report = checked(text, start="first", goal="last")
     assert (report.verdict, report.line) == ("unclear", 11)
     assert "give --start A --goal B" in report.reason
+    assert "sends" not in followed(3, PuzzleOptions("Main.py", start="B", goal="A")).remarks[0]
     assert checked(text, start="A", goal="B").verdict == checked(text).verdict == "sound"
 
 
@@ -310,6 +318,7 @@ def test_pegs_that_are_computed_keep_their_numbers(total, names):
     text = programs.RIGHT_PYTHON["computed spare"].replace("6", str(total))
     text = text.replace("N, 1, 3", f"3, {names[0]}, {names[2]}")
     assert checked(text, start=names[0], goal=names[2]).verdict == "sound"
+    assert f"--start {names[0]} --goal {names[2]}" in checked(text, goal="B").reason
     assert followed(3, PuzzleOptions("Main.py")).peg_names == names
     assert followed(3, PuzzleOptions("Main.py", peg_names=tuple("LMR"))).peg_names == tuple("LMR")
 
@@ -354,6 +363,8 @@ def test_a_file_past_a_limit_is_refused(text, limit):
     ("text", "suffix", "changes"),
     [
         (C, ".cpp", ("stdio.h>", "stdio.h> ")),
+        (C, ".c", ("int main(void)", "main()")),
+        (C, ".c", ("int main(void)", "int\nmain()")),
         (C, ".c", ("static int", "int twice(k) { return 2 * k; }\nstatic int")),
         (PYTHON, ".py", ("count = 0", "def print_all(a): pass\ncount = 0")),
         (
@@ -391,12 +402,42 @@ def test_a_file_past_a_limit_is_refused(text, limit):
         ),
         (JAVASCRIPT, ".js", ("[3].forEach(size =>", "for (const {size, k = 1} of [{size: 3}]) (")),
     ],
-    ids=["prototype", "old C", "print_", "ord", "counter", "inherited", "pattern"],
+    ids=[
+        "prototype",
+        "old main",
+        "split main",
+        "old C",
+        "print_",
+        "ord",
+        "counter",
+        "inherited",
+        "pattern",
+    ],
 )
 def test_a_program_that_really_works_has_no_slip(text, suffix, changes):
     report = checked(changed(text, *changes), suffix)
     assert report.verdict == "sound", report
     assert really_works(suffix)
+
+
+@pytest.mark.parametrize(
+    ("text", "suffix", "changes"),
+    [
+        (programs.LISTS_PYTHON["builds a list"], ".py", ("extend", "append")),
+        (programs.OTHER_LANGUAGES["spread.js"], ".js", ("}, ...tower", "}, tower")),
+        (JAVASCRIPT, ".js", ("show(src, dst)", "[].concat([src, dst])")),
+    ],
+    ids=["append", "no spread", "concat"],
+)
+def test_a_list_that_nests_or_loses_its_moves_is_no_pass(text, suffix, changes):
+    assert checked(text, suffix).verdict == "sound"
+    assert checked(changed(text, *changes), suffix).verdict == "unclear"
+
+
+def test_a_return_that_cuts_off_every_move_is_mended():
+    report = checked(changed(PYTHON, "hanoi(n - 1, src", "return hanoi(n - 1, src"))
+    assert (report.verdict, report.moves) == ("unfinished", 0)
+    assert report.mend == "line 6 should be `hanoi(n - 1, src, via, dst)`"
 
 
 def test_a_method_is_mended():

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from . import symbols
 from .source import Source
 from .steps import Moved, Steps
-from .symbols import Count, Peg, Result, Top, Value, atoms, operate, pegs_in, truth
+from .symbols import Count, Labelled, Peg, Result, Top, Value, atoms, operate, pegs_in, truth
 from .syntax import LOGICAL, NOTHING, Broken, CannotFollow, Definition, Effect, Node, Tag, effect_of
 
 MAX_HELPER_DEPTH = 3
@@ -58,10 +58,7 @@ class Frame:
         if node.tag is Tag.RETURN:
             self._variables[_RETURNED] = self._value(node.children[0])
             return True
-        if node.tag is not Tag.STATEMENT:
-            self._value(node)
-            return False
-        for expression in node.children:
+        for expression in node.children if node.tag is Tag.STATEMENT else (node,):
             value = self._value(expression)
             is_sent = expression.text == "<<" or any(expression.walk(Tag.CALL))
             if is_sent and expression.tag is not Tag.ASSIGNMENT and expression.text not in _PURE:
@@ -79,7 +76,7 @@ class Frame:
             return self._execute(otherwise)
         if checks_arguments and _stops(otherwise):
             return self._execute(then)
-        if self._pass_over(then, otherwise):
+        if self._pass_over(node._replace(children=(then, otherwise))):
             return False
         if value is None and self._is_behind_a_flag(node):
             self._steps.flag = condition
@@ -123,20 +120,17 @@ class Frame:
         self._source.spend(len(targets))
         return all(other.text != flag.text for other in others)
 
-    def _pass_over(self, *nodes: Node) -> bool:
+    def _pass_over(self, code: Node) -> bool:
         """Skip code that cannot bear on the moves, and forget what it may change."""
+        self._source.spend(len(code.written))
         telling = Count if self._steps.takes_direction else Peg | Top | Result
-        for node in nodes:
-            self._source.spend(node.span.stop - node.span.start)
-            values = atoms(*map(self._variables.get, node.names))
-            if any(isinstance(atom, telling) for atom in values):
-                return False
-            if self._recursive.name in node.called or Effect.EXITS in map(effect_of, node.called):
-                return False
-            if any(node.walk(Tag.RETURN, Tag.YIELD, Tag.RAISE)):
-                return False
-        for node in nodes:
-            self._variables |= dict.fromkeys(node.assigned)
+        if any(isinstance(atom, telling) for atom in atoms(*map(self._variables.get, code.names))):
+            return False
+        if self._recursive.name in code.called or Effect.EXITS in map(effect_of, code.called):
+            return False
+        if any(code.walk(Tag.RETURN, Tag.YIELD, Tag.RAISE)):
+            return False
+        self._variables |= dict.fromkeys(code.assigned)
         return True
 
     def _value(self, node: Node) -> Value:
@@ -158,7 +152,7 @@ class Frame:
                 items = [self._value(item) for item in node.children]
                 return self._as_items(items) if node.text == "[]" else atoms(*items)
             case Tag.LABELLED:
-                return atoms(node.text, self._value(node.children[0]))
+                return Labelled(node.text, self._value(node.children[0]))
             case Tag.CALL:
                 return self._call(node)
             case Tag.ASSIGNMENT:
@@ -202,8 +196,7 @@ class Frame:
         if node.text == "modulo" and isinstance(left, str):
             given = node.children[1]
             items = given.children if given.tag is Tag.GROUP else (given,)
-            values = [self._value(item) for item in items]
-            return symbols.filled(left, node, items, values, self._source.language)
+            return symbols.filled(left, node, list(map(self._value, items)), "python")
         if node.text == ">>" and "cout" in node.code:
             raise Broken(node.line, "has `>>` where `cout` takes `<<`")
         if node.text not in LOGICAL:
@@ -246,10 +239,8 @@ class Frame:
         if pegs_in(place):
             self._steps.note_doubt(self.statement.line, "changes a peg in an unknown way")
         if len(pegs_in(place)) == 1 and isinstance(value, tuple) and len(pegs_in(value)) == 1:
-            # As in `pegs[target][high] = pegs[source][low]`.
-            self._send(atoms(Top(*pegs_in(value)), place), "=")
-        else:
-            self._send(atoms(place, value), "=")
+            value = Top(*pegs_in(value))  # as in `pegs[target][high] = pegs[source][low]`
+        self._send(atoms(place, value), "=")
         return None
 
     def _is_own_list(self, node: Node) -> bool:
@@ -269,9 +260,8 @@ class Frame:
         whole = atoms(self._variables.get(name), value)
         if len(pegs_in(whole)) > 1:
             self._steps.collects = True
-            self._variables[name] = self._send(whole, "return")
-        else:
-            self._variables[name] = whole
+            whole = self._send(whole, "return")
+        self._variables[name] = whole
 
     def _call(self, node: Node) -> Value:
         name, function = node.text, self._recursive
@@ -307,10 +297,8 @@ class Frame:
         effect, owner = effect_of(node.text), node.children[0]
         everything = atoms(receiver, *values)
         pegs = pegs_in(everything)
-        if effect is Effect.REORDERS:
-            if any(isinstance(atom, Peg | Result) for atom in everything):
-                raise self._refusal(f"uses {node.text}, which changes the order of a list")
-            return None
+        if effect is Effect.REORDERS and any(isinstance(each, Peg | Result) for each in everything):
+            raise self._refusal(f"uses {node.text}, which changes the order of a list")
         if pegs and owner.tag is Tag.NAME and not self._is_callers_list(owner.text):
             raise self._refusal(f"changes {owner.text}, which is not the same list in every call")
         if effect is not Effect.ADDS:
@@ -339,8 +327,7 @@ class Frame:
             raise self._refusal(f"calls {helper.name}, which calls back")
         if len(self._callers) == MAX_HELPER_DEPTH:
             raise self._refusal("goes through too many other functions")
-        given = dict(zip(helper.parameters, values, strict=False))
-        given |= symbols.by_keyword(call.children[1:], values)
+        given = dict(zip(helper.parameters, values, strict=False)) | symbols.by_keyword(values)
         given |= {"self": receiver, "this": receiver}
         callers = (*self._callers, self.statement)
         frame = Frame(self._source, self._steps, self._recursive, helper, given, callers)

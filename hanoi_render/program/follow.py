@@ -61,7 +61,7 @@ def followed(disks: Any, options: PuzzleOptions) -> Attempt:
         if Path(code).suffix or os.path.exists(code):
             raise InputError(f"--code cannot tell the language of {quoted(code)}. {advice}")
         raise unknown("language", code, LANGUAGES, advice)
-    (report, trial, function, mistakes), stat = _examined(Path(code), disks, options, False)
+    (report, trial, function, mistakes), stat = _examined(Path(code), disks, options)
     if trial is None:
         mend = f" To mend it, {report.mend}" if report.mend else ""
         raise InputError(printable(f"cannot follow {Path(code).name}. {report.reason}{mend}"))
@@ -72,8 +72,7 @@ def followed(disks: Any, options: PuzzleOptions) -> Attempt:
 def check_source(path: str | os.PathLike[str], disks: Any, options: PuzzleOptions) -> "Report":
     if disks is None and not drawn_ends(options):
         disks = USUAL_DISKS
-    is_task_given = options.start is not None or options.goal is not None
-    finding, stat = _examined(Path(path), disks, options, is_task_given)
+    finding, stat = _examined(Path(path), disks, options)
     return replace(finding.report, source=stat)
 
 
@@ -84,10 +83,8 @@ def _puzzle(disks: Any, options: PuzzleOptions) -> Puzzle:
     return puzzle
 
 
-def _examined(
-    path: Path, disks: Any, options: PuzzleOptions, binds_main: bool
-) -> tuple["Finding", os.stat_result]:
-    from .verdict import Request, examine
+def _examined(path: Path, disks: Any, options: PuzzleOptions) -> tuple["Finding", os.stat_result]:
+    from .verdict import examine
 
     ends = {end for end in (options.start, options.goal) if isinstance(end, str)}
     if options.peg_names is None and not ends.isdisjoint("0123"):  # as in --start 1 --goal 3
@@ -106,6 +103,4 @@ def _examined(
         )
     text, stat = read_text(path, options.encoding)
     language = SUFFIXES[path.suffix.lower()]
-    return examine(
-        printable(path.name), text, language, Request(puzzle, options.peg_names, binds_main)
-    ), stat
+    return examine(printable(path.name), text, language, puzzle, options), stat

@@ -1,6 +1,6 @@
 """Finding the change that puts a function right, by trying the usual ones on its text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise, permutations, product
@@ -16,7 +16,7 @@ class _Edit(NamedTuple):
     """New text for some spans of the file, and how it is told to the user."""
 
     mend: Mend
-    changes: list[tuple[slice, str]]
+    changes: list[tuple[slice, bytes]]
 
 
 @lru_cache(maxsize=6)  # for each order of three pegs
@@ -34,12 +34,12 @@ def find_mends(reading: Reading) -> list[Mend]:
     return []
 
 
-def _changed(data: bytes, within: slice, changes: list[tuple[slice, str]]) -> bytes:
+def _changed(data: bytes, within: slice, changes: list[tuple[slice, bytes]]) -> bytes:
     """A span of the file, with some changes made in it."""
     pieces = []
     at = within.start
     for span, text in sorted(changes, key=lambda change: change[0].start):
-        pieces += [data[at : span.start], text.encode()]
+        pieces += [data[at : span.start], text]
         at = span.stop
     return b"".join([*pieces, data[at : within.stop]])
 
@@ -71,8 +71,9 @@ class _Edits:
             if len(pair) == 2:
                 yield from product(*pair)
 
-    def _edit(self, kind: str, node: Node, changes: list[tuple[slice, str]]) -> _Edit:
-        """Changes within a node, told as its new text."""
+    def _edit(self, kind: str, node: Node, parts: Sequence[Node], *texts: str) -> _Edit:
+        """New texts for some parts of a node, told as the new text of all of it."""
+        changes = [(part.span, text.encode()) for part, text in zip(parts, texts, strict=True)]
         code = one_line(_changed(self._source.data, node.span, changes)).removesuffix(";")
         return _Edit(Mend(kind, node.line, code, node.code.removesuffix(";")), changes)
 
@@ -93,10 +94,9 @@ class _Edits:
         arguments = [written[name] for name in (self._reading.disks, *self._reading.pegs)]
         if not all(map(call.holds, arguments)):
             return  # some argument is left to its default
-        slots = [argument.span for argument in arguments]
         counts = dict.fromkeys([arguments[0].code, f"{self._reading.disks} - 1"])
-        for count, pegs in product(counts, permutations(self._pegs, len(slots) - 1)):
-            yield self._edit(kind, call, list(zip(slots, (count, *pegs), strict=True)))
+        for count, pegs in product(counts, permutations(self._pegs, len(arguments) - 1)):
+            yield self._edit(kind, call, arguments, count, *pegs)
 
     def _pegs_named(self, statement: Node) -> list[Node]:
         """Those that a statement names outside the function's own calls. A move has two."""
@@ -109,9 +109,8 @@ class _Edits:
         called = statement.called - {self._reading.function.name}
         if looks_right and any(map(self._source.named, called)):
             return  # the slip is in the other function, and turning its call round would hide it
-        slots = [name.span for name in named]
         for pegs in permutations(self._pegs, 2):
-            yield self._edit("mend_move", statement, list(zip(slots, pegs, strict=True)))
+            yield self._edit("mend_move", statement, named, *pegs)
 
     def _of_missing_move(self) -> Iterator[_Edit]:
         """Only the base case has a move, and the second call needs one before it."""
@@ -121,9 +120,9 @@ class _Edits:
             yield self._insertion(mend, self._moves[0].code, second)
 
     def _insertion(self, mend: Mend, code: str, before: Node) -> _Edit:
-        at = before.span.start
-        indent = self._source.data[self._source.data.rfind(b"\n", 0, at) + 1 : at].decode()
-        return _Edit(mend, [(slice(at, at), f"{code}\n{indent}" if self._is_python else code)])
+        at, data = before.span.start, self._source.data
+        new_line = data[data.rfind(b"\n", 0, at) : at] if self._is_python else b""  # and its indent
+        return _Edit(mend, [(slice(at, at), code.encode() + new_line)])
 
     def _of_order(self) -> Iterator[_Edit]:
         """The move changes places with a statement next to it."""
@@ -132,8 +131,7 @@ class _Edits:
                 moves = [each for each in (one, other) if each in self._moves]
                 calls = [call for call, _ in self._calls if one.holds(call) or other.holds(call)]
                 if len(moves) == len(calls) == 1 and len(self._calls) == 2:
-                    texts = (each.written.decode() for each in (other, one))
-                    changes = list(zip((one.span, other.span), texts, strict=True))
+                    changes = [(one.span, other.written), (other.span, one.written)]
                     yield _Edit(Mend("mend_move_place", moves[0].line), changes)
 
     def _of_early_return(self) -> Iterator[_Edit]:
@@ -141,8 +139,8 @@ class _Edits:
         for statement in self._body.walk(Tag.RETURN):
             value = statement.children[0]
             if value.tag is Tag.CALL:
-                keyword = slice(statement.span.start, value.span.start)
-                yield self._edit("mend_line", statement, [(keyword, "")])
+                call = statement.code.removeprefix("return").lstrip()
+                yield self._edit("mend_line", statement, [statement], call)
 
     def _of_spare_peg(self) -> Iterator[_Edit]:
         """With two pegs, the third is what they leave of the sum of all three."""
@@ -152,14 +150,14 @@ class _Edits:
         formula = f"{sum(map(int, codes))} - {pegs[0]} - {pegs[1]}"
         for statement in self._body.walk(Tag.STATEMENT):
             for assignment in statement.walk(Tag.ASSIGNMENT):
-                yield self._edit("mend_line", statement, [(assignment.children[1].span, formula)])
+                yield self._edit("mend_line", statement, assignment.children[1:], formula)
 
     def _of_base_case(self) -> Iterator[_Edit]:
         for test in self._tests:
             condition = test.children[0]
             for sign, number in product((self._equals, ">"), (0, 1)):
                 text = f"{self._reading.disks} {sign} {number}"
-                yield self._edit("mend_base_case", condition, [(condition.span, text)])
+                yield self._edit("mend_base_case", condition, [condition], text)
 
     def _of_missing_return(self) -> Iterator[_Edit]:
         """A base case that does not return runs on into the calls."""
@@ -173,7 +171,7 @@ class _Edits:
                     text = f"{statement}; return;"
                 else:
                     text = f"{{ {statement}; return; }}"
-                yield _Edit(Mend("mend_line", last.line, text, statement), [(last.span, text)])
+                yield self._edit("mend_line", last, [last], text)
 
     def _of_no_base_case(self) -> Iterator[_Edit]:
         if self._body.tag is not Tag.BLOCK or not self._body.children:

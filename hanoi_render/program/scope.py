@@ -1,49 +1,33 @@
 """Finding a name that a user's program uses where it is not in scope.
 
-Headers and imports are not read. So the function and its helpers may use only the best-known names
-of the library, and in the rest of the file any unknown function or class is taken for one of it.
+Headers and imports are not read. So the function and its helpers may use only the names in
+library.toml, and in the rest of the file any unknown function or class is taken to be imported.
 """
 
 import ast
 import re
 import textwrap
+import tomllib
 import warnings
 from collections.abc import Iterator
 from functools import cache
+from pathlib import Path
 
 from pyflakes import checker, messages
 from tree_sitter import Node as Raw
 
 from .source import Source, syntax_error_in
 from .syntax import Broken, CannotFollow, Definition, Tag
-from .translate import CALLS, FUNCTIONS, callee_name, kinds, lines_of, text_of
+from .translate import CALLS, FUNCTIONS, LOOPS, callee_name, kinds, lines_of, text_of
 
-_C_LIBRARY = (
-    r"\w*(print|scan)f(_s)?|f?put(s|c|char)|fflush|getch(ar)?|exit|abort|assert|abs|pow|u?sleep"
-    r"|system|malloc|free|str(len|cmp|cpy)|std(in|out|err)|errno|[A-Z_]{3,}|time"
-)
-_LIBRARY = {
-    "python": "raw_input|xrange|unicode",  # of Python 2
-    "c": _C_LIBRARY,
-    "cpp": _C_LIBRARY + "|w?c(in|out|err|log)|endl|flush|fixed|left|right|ws|setw|(to_)?string"
-    "|make_(pair|tuple)|swap|min|max",
-    "java": "System|String|Math|Integer|Character|Thread|Arrays|Collections|List|StdOut|javax?",
-    "javascript": "console|document|window|location|process|module|exports|arguments|alert"
-    r"|setTimeout|parseInt|Math|String|Number|Array|Object|JSON|Promise|\w*Error",
-}
-# Members that are misspelt, or that lists have in another language.
-_NO_SUCH_MEMBER = {
-    "python": r".*\.push",
-    "java": r"System\.out\.(?!(print(ln|f)?|format|flush|append|write)$).*",
-    "javascript": r"console\.(?!(log|info|warn|error|debug|table|clear|group\w*)$).*|.*\.append",
-}
+_LIBRARY = tomllib.loads(Path(__file__).with_name("library.toml").read_text("utf-8"))
 _PYTHON_2_PRINT = re.compile(r"\bprint\b(?: *>>|(?= *[\w'\"]))")
 
 _NAMES = kinds("identifier field_identifier type_identifier shorthand_property_identifier_pattern")
+_JAVA_MEMBERS = kinds("field_access method_invocation")
 _CLASSES = kinds("class_body field_declaration_list enum_body interface_body")
 _BODIES = _CLASSES | kinds("program translation_unit block compound_statement statement_block")
-_SCOPES = FUNCTIONS | _BODIES
-_SCOPES |= kinds("for_statement for_in_statement for_range_loop enhanced_for_statement")
+_SCOPES = FUNCTIONS | LOOPS | _BODIES
 _SCOPES |= kinds("catch_clause lambda_expression constructor_declaration")
 # These declare all the names that they have.
 _DECLARING = kinds(
@@ -74,7 +58,9 @@ def slip_in_names(source: Source, function: Definition) -> Broken | None:
     is_called = bool(source.calls_from_outside(function.name))  # if not, a call may be misspelt
     slips = [syntax_error_in(source.root)]
     lacks_std = re.search(rb"<iostream>|stdc\+\+", source.data) and b"using" not in source.data
-    library = _C_LIBRARY if lacks_std else _LIBRARY[source.language]
+    library = "" if lacks_std else _LIBRARY["names"][source.language]
+    if source.language == "cpp":
+        library += _LIBRARY["names"]["c"]
     for line, name, may_be_imported in sorted(uses):
         reason = f"uses `{name}`, which the file does not define there"
         if line in function.lines and name == function.name:
@@ -84,10 +70,14 @@ def slip_in_names(source: Source, function: Definition) -> Broken | None:
             raise Broken(line, reason, advice)
         matters = any(line in each.lines or name == each.name for each in reached)
         is_excused = may_be_imported and is_called and not matters
-        if not is_excused and not re.fullmatch(library, name):
+        if not is_excused and not _is_among(library, name):
             advice = f"Define it, or mend its spelling. If it is imported: {CannotFollow.advice}"
             slips.append(Broken(line, reason, advice))
     return next(filter(None, slips), None)
+
+
+def _is_among(patterns: str, name: str) -> bool:
+    return any(re.fullmatch(pattern, name) for pattern in patterns.split())
 
 
 def _never_set(source: Source, reached: list[Definition]) -> Iterator[_Use]:
@@ -103,7 +93,7 @@ def _never_set(source: Source, reached: list[Definition]) -> Iterator[_Use]:
             is_set_afresh = not node.text and mentions.count(first.text) == 1
             if node.tag is not Tag.ASSIGNMENT:
                 member = f"{first.code}.{node.text}"
-                is_foreign = re.fullmatch(_NO_SUCH_MEMBER.get(source.language, ""), member)
+                is_foreign = _is_among(_LIBRARY["no_members"].get(source.language, ""), member)
                 if (is_foreign or first.text in ("self", "this")) and node.text not in known:
                     yield node.line, member, False
             elif is_set_afresh or first.text in function.variables:
@@ -128,9 +118,10 @@ def _in_braces(source: Source) -> Iterator[_Use]:
     declared_by = cache(_declared_by)  # one list may have thousands of names
     uses = []
     for raw, parent, scopes in _names(source.root):
+        follows_a_dot = parent.type in _JAVA_MEMBERS and raw != parent.child(0)
         if raw in declared_by(parent, source.language):
             declared.setdefault((text_of(raw), _home(parent, scopes)), raw)
-        elif raw.type.startswith(("identifier", "shorthand")) and not _follows_a_dot(raw, parent):
+        elif raw.type.startswith(("identifier", "shorthand")) and not follows_a_dot:
             uses.append((raw, parent, scopes))
     members = {name for name, scope in declared if scope.type in _CLASSES}
     for raw, parent, scopes in uses:
@@ -160,18 +151,13 @@ def _names(root: Raw) -> Iterator[tuple[Raw, Raw, _Scopes]]:
 
 def _declared_by(parent: Raw, language: str) -> set[Raw]:
     if parent.type in _DECLARING:
-        defaults = parent.children_by_field_name("right")
-        return set(parent.named_children).difference(defaults)
+        return set(parent.named_children) - set(parent.children_by_field_name("right"))
     fields = ["declarator", "parameter", "parameters"]
     if parent.type not in CALLS:
         fields.append("name")
     if language == "javascript" and parent.type in ("assignment_expression", "for_in_statement"):
         fields.append("left")
     return {name for field in fields for name in parent.children_by_field_name(field)}
-
-
-def _follows_a_dot(name: Raw, parent: Raw) -> bool:
-    return parent.type in ("field_access", "method_invocation") and name != parent.children[0]
 
 
 def _home(declaration: Raw, scopes: _Scopes) -> Raw:

@@ -1,4 +1,4 @@
-"""What one call of a user's function does, gathered from the messages that it sends out."""
+"""What one call of a user's function does: its own calls, and the moves in its messages."""
 
 import re
 from collections.abc import Callable, Sequence

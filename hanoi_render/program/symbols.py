@@ -6,7 +6,7 @@ a message is the flat tuple of the atoms that went into it.
 
 import operator
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -56,8 +56,16 @@ class Result:
     step: int
 
 
+@dataclass(frozen=True)
+class Labelled:
+    """An argument with its keyword, or an entry with its key."""
+
+    label: str
+    value: "Value"
+
+
 Atom = int | str | Count | Peg | Top | Result | None
-Value = Atom | tuple[Atom, ...]
+Value = Atom | Labelled | tuple[Atom, ...]
 
 _ARITHMETIC: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
@@ -88,6 +96,8 @@ def atoms(*values: Value) -> tuple[Atom, ...]:
     """Some values as one."""
     flat: list[Atom] = []
     for value in values:
+        if isinstance(value, Labelled):
+            value = atoms(value.label, value.value)
         flat += value if isinstance(value, tuple) else (value,)
     return tuple(flat)
 
@@ -116,26 +126,22 @@ def operate(sign: str, left: Value, right: Value) -> Value:
         comparable = a is not None and isinstance(a, str) == isinstance(b, str) and b is not None
         return _COMPARISONS[sign](a, b) if comparable else None
     if sign in _ARITHMETIC and isinstance(a, int) and isinstance(b, int):
-        return _calculate(sign, left, right, a, b)
+        if max(abs(a), abs(b)) > LARGEST_NUMBER or (b == 0 and sign in ("%", "modulo")):
+            return None
+        return _of_same_kind(_ARITHMETIC[sign](a, b), sign, left, right)
     if sign in ("+", "<<"):
         return atoms(left, right)
     # What is left is no longer the peg or the count, but a result may still be in it.
     return tuple(atom for atom in atoms(left, right) if isinstance(atom, Result)) or None
 
 
-def _calculate(sign: str, left: Value, right: Value, a: int, b: int) -> Value:
-    if b == 0 and sign in ("%", "modulo"):
-        return None
-    number = _ARITHMETIC[sign](a, b)
-    if abs(number) > LARGEST_NUMBER:
-        return None
+def _of_same_kind(number: int, sign: str, left: Value, right: Value) -> Value:
+    """The result of arithmetic, as a peg or a count if one went into it."""
     if pegs := pegs_in(left, right):
         code = pegs[0].code
         respelt = len(pegs) == 1 and (sign == "+" or (sign == "-" and left is pegs[0]))
         return Peg(code, number - code) if respelt and isinstance(code, int) else Peg(number)
-    if isinstance(left, Count) or isinstance(right, Count):
-        return Count(number)
-    return number
+    return Count(number) if isinstance(left, Count) or isinstance(right, Count) else number
 
 
 def require_addable(addition: Node, left: Value, right: Value) -> None:
@@ -151,31 +157,29 @@ def message_of(call: Node, receiver: Value, values: list[Value], language: str) 
     """All that a call is given, with any template filled in."""
     if pegs_in(receiver):
         return atoms(receiver, call.text, *values)  # as in `source.moveTo(target)`
+    if call.code.startswith("System.out.") and call.text in ("print", "println") and values[1:]:
+        raise Broken(call.line, f"gives {call.text} more than one value", "Join them with +.")
     given = [receiver, *values]
     is_formatter = call.text.endswith(("printf", "format"))
     for at, value in enumerate(given, 1):
-        if isinstance(value, str) and _PLACE.search(value):
+        if isinstance(value, str) and (is_formatter or _PLACE.search(value)):
             try:
-                return filled(value, call, call.children[at:], given[at:], language)
+                return filled(value, call, given[at:], language)
             except Broken:
                 if is_formatter:
                     raise
     return atoms(*(value for value in given if value is not None)) or None
 
 
-def filled(
-    template: str, user: Node, arguments: Sequence[Node], values: list[Value], language: str
-) -> Value:
+def filled(template: str, user: Node, values: list[Value], language: str) -> Value:
     """A template with values in its places, as printf, format and Python's `%` put them."""
     misfit = Broken(user.line, "has a format that does not fit its values")
     template = re.sub(r"%%|\{\{", " ", template)
     places = list(_PLACE.finditer(template))
-    pairs = zip(arguments, values, strict=True)
-    in_order = [value for argument, value in pairs if argument.tag is not Tag.LABELLED]
+    in_order = [value for value in values if not isinstance(value, Labelled)]
     if len(in_order) == 1 and len(places) > 1:
         in_order = list(atoms(*in_order))  # a tuple that is unpacked
-    known = by_keyword(arguments, values)
-    known |= {str(index): value for index, value in enumerate(in_order)}
+    known = by_keyword(values) | {str(index): value for index, value in enumerate(in_order)}
     pieces: list[Value] = []
     at = used = 0
     for place in places:
@@ -202,12 +206,5 @@ def _fits(value: Value, conversion: str | None, language: str) -> bool:
     return not (is_text and conversion in "di")
 
 
-def by_keyword(arguments: Sequence[Node], values: list[Value]) -> dict[str, Value]:
-    given = zip(arguments, values, strict=True)
-    return {each.text: _unlabelled(value) for each, value in given if each.tag is Tag.LABELLED}
-
-
-def _unlabelled(value: Value) -> Value:
-    """The first atom of a keyword argument is the keyword."""
-    _, *rest = atoms(value)
-    return rest[0] if len(rest) == 1 else tuple(rest)
+def by_keyword(values: list[Value]) -> dict[str, Value]:
+    return {each.label: each.value for each in values if isinstance(each, Labelled)}

@@ -36,7 +36,7 @@ _OPERATIONS = kinds(
     "binary_operator boolean_operator comparison_operator binary_expression unary_operator "
     "not_operator unary_expression"
 )
-_LOOPS = kinds(
+LOOPS = kinds(
     "for_statement for_in_statement for_range_loop enhanced_for_statement while_statement "
     "do_statement list_comprehension set_comprehension generator_expression"
 )
@@ -157,7 +157,7 @@ def translated(raw: Raw | None) -> Node:
         return _node(_PLAIN[kind], raw, *map(translated, parts))
     if found := _operand(raw, parts) or _expression(raw, parts) or _statement(raw, parts):
         return found
-    word = "a loop" if kind in _LOOPS else f"the construct '{kind.replace('_', ' ')}'"
+    word = "a loop" if kind in LOOPS else f"the construct '{kind.replace('_', ' ')}'"
     return _node(Tag.OTHER, raw, *map(translated, parts), text=word)
 
 

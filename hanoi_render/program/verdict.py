@@ -1,6 +1,6 @@
 """Judging the Hanoi function of a file, once a misreading is ruled out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from operator import attrgetter
@@ -10,6 +10,7 @@ from ..errors import counted
 from ..judging.outcome import judge
 from ..judging.report import Report
 from ..judging.vocabulary import DISK
+from ..options import PuzzleOptions
 from ..puzzle.board import Mend, Mistakes
 from ..puzzle.model import LETTERS, Puzzle, Unreachable
 from ..style.words import built_in
@@ -24,14 +25,7 @@ from .theirs import TheirFunction
 from .trial import Trial
 
 MAX_FUNCTION_BYTES = 10_000
-
-
-class Request(NamedTuple):
-    """What a file is judged by."""
-
-    puzzle: Puzzle
-    peg_names: tuple[str, ...] | None
-    binds_main: bool  # whether `main` must have the start and the goal of the puzzle
+_BEHAVIOUR = attrgetter("verdict", "moves", "first_illegal", "first_wasted")
 
 
 class Finding(NamedTuple):
@@ -43,10 +37,10 @@ class Finding(NamedTuple):
     mistakes: Mistakes | None = None
 
 
-def examine(name: str, text: str, language: str, request: Request) -> Finding:
+def examine(name: str, text: str, language: str, puzzle: Puzzle, options: PuzzleOptions) -> Finding:
     """Find the Hanoi function of a file, and judge it."""
     try:
-        return _only_finding(Source(name, text, language), request)
+        return _only_finding(Source(name, text, language), puzzle, options)
     except CannotFollow as refusal:
         return Finding(Report("unclear", f"{refusal} {refusal.advice}", line=refusal.line))
     except PastLimit as limit:
@@ -56,15 +50,15 @@ def examine(name: str, text: str, language: str, request: Request) -> Finding:
     return Finding(Report("unclear", f"{reason} {CannotFollow.advice}"))
 
 
-def _only_finding(source: Source, request: Request) -> Finding:
+def _only_finding(source: Source, puzzle: Puzzle, options: PuzzleOptions) -> Finding:
     """A file may hold other recursive functions, or the same one twice."""
     candidates = [each for each in source.recursive if len(each.parameters) > 1]
     candidates = [each for each in candidates if len(each.own_calls) > 1] or candidates
     candidates = [each for each in candidates if len(each.parameters) > 2] or candidates
     if not candidates:
-        reason = "does not have a function that takes the disks and the pegs, and calls itself"
         if error := syntax_error_in(source.root):
             raise error
+        reason = "does not have a function that takes the disks and the pegs, and calls itself"
         return Finding(Report("unreadable", f"The file {reason}. {CannotFollow.advice}"))
     if any(each.span.stop - each.span.start > MAX_FUNCTION_BYTES for each in candidates):
         raise PastLimit(f"has a recursive function of more than {MAX_FUNCTION_BYTES // 1000} kB")
@@ -72,22 +66,21 @@ def _only_finding(source: Source, request: Request) -> Finding:
     for function in candidates:
         slip = slip_in_names(source, function)
         try:
-            finding = _finding(read(source, function, request.puzzle), slip, request)
+            finding = _finding(read(source, function, puzzle), slip, options)
             findings.append((function.lines.start, finding))
         except NotHanoi as refusal:  # which a misspelt name explains better
             refusals.append(slip or refusal)
     if not findings:
         raise refusals[0]
     first_line, first = findings[0]
-    behaviour = attrgetter("verdict", "moves", "first_illegal", "first_wasted")
     for line, other in findings:
-        if behaviour(other.report) != behaviour(first.report):
+        if _BEHAVIOUR(other.report) != _BEHAVIOUR(first.report):
             reason = f"starts a function that differs from that at line {first_line}"
             raise CannotFollow(line, reason, "Keep one of the two in the file.")
     return first
 
 
-def _finding(reading: Reading, slip: Broken | None, request: Request) -> Finding:
+def _finding(reading: Reading, slip: Broken | None, options: PuzzleOptions) -> Finding:
     try:
         trial = reading.trial(reading.puzzle.disks)
     except Broken as broken:
@@ -97,11 +90,11 @@ def _finding(reading: Reading, slip: Broken | None, request: Request) -> Finding
     mends = _sure_mends(reading, trial)
     # A function that computes its spare peg from numbers could not take letters.
     computes = len(reading.pegs) == 2 and reading.codes in ((1, 2, 3), (0, 1, 2))
-    names = request.peg_names or (tuple(map(str, reading.codes)) if computes else LETTERS[:3])
+    names = options.peg_names or (tuple(map(str, reading.codes)) if computes else LETTERS[:3])
     report, mistakes = judge(trial, trial.total, trial.fault, names, trial.line_of)
     if trial.finishes:
-        stray = _other_ends(reading, names) if request.binds_main else None
-        report = _passed(report, reading, slip or _slip_in_main(reading) or stray)
+        slip = slip or _slip_in_main(reading) or _other_ends(reading, names, options)
+        report = _passed(report, reading, slip)
     elif slip:
         report = replace(report, reason=f"{report.reason} {slip}")
     if len(mends) == 1:
@@ -154,9 +147,11 @@ def _slip_in_main(reading: Reading) -> Broken | None:
     return None
 
 
-def _other_ends(reading: Reading, names: tuple[str, ...]) -> Broken | None:
+def _other_ends(reading: Reading, names: Sequence[str], options: PuzzleOptions) -> Broken | None:
+    """A check holds `main` to a task that is given. --code draws that task whatever `main` does."""
     ends, wanted = reading.ends_in_main(names), (reading.puzzle.start[0], reading.puzzle.goal[0])
-    if not ends or ends == wanted:
+    is_task_given = options.start is not None or options.goal is not None
+    if not ends or ends == wanted or options.code or not is_task_given:
         return None
     sent, task = (f"from {names[start]} to {names[goal]}" for start, goal in (ends, wanted))
     advice = f"To follow that call, give --start {names[ends[0]]} --goal {names[ends[1]]}."

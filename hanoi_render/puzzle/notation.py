@@ -52,9 +52,8 @@ def read_puzzle(disks: Any, options: PuzzleOptions, names: Sequence[str] = ()) -
 
     def position(option: str, value: Any, default: int) -> Position:
         if option in drawn:
-            return tuple(
-                values.checked(option, partial(_position, disks=disks, pegs=pegs), drawn[option])
-            )
+            read = partial(_position, disks=disks, pegs=pegs)
+            return tuple(values.checked(option, read, drawn[option]))
         peg = values.checked(option, partial(read_peg, names=names), value)
         return (default if peg is None else peg,) * int(disks)
 
