@@ -23,7 +23,7 @@ class Tag(Enum):
     YIELD = auto()  # the value
     CHOICE = auto()  # the condition, and the values if it is true and false
     BLOCK = auto()  # statements
-    STATEMENT = auto()  # expressions
+    STATEMENT = auto()  # 'own' or 'shared' if it declares variables; expressions
     IF = auto()  # the condition, and the blocks if it is true and false
     RETURN = auto()  # the value
     RAISE = auto()

@@ -19,12 +19,12 @@ FUNCTIONS = kinds(
     "generator_function_declaration arrow_function method_declaration method_definition"
 )
 CALLS = kinds("call call_expression method_invocation")
-_PYTHON_ASSIGNMENTS = kinds("assignment augmented_assignment")
-ASSIGNMENTS = _PYTHON_ASSIGNMENTS | kinds("assignment_expression augmented_assignment_expression")
+ASSIGNMENTS = kinds(
+    "assignment augmented_assignment assignment_expression augmented_assignment_expression"
+)
 _DECLARATIONS = kinds(
     "declaration local_variable_declaration lexical_declaration variable_declaration"
 )
-_SHARINGS = kinds("global_statement nonlocal_statement")
 _LITERALS = kinds(
     "integer number number_literal decimal_integer_literal char_literal character_literal "
     "true false none null null_literal undefined"
@@ -118,16 +118,17 @@ def definition(raw: Raw, name: str, language: str) -> Definition:
     body = translated(field(raw, "body"))
     if body.tag is not Tag.BLOCK:  # a lambda or an arrow function
         body = body._replace(tag=Tag.RETURN, children=(body,))
+    own = body.assigned if language == "python" else _declared_in(body, "own")
     copies = set()
     if language == "cpp":
         copies = {each for each in parameters if not re.search(r"[&*\[]", text_of(written[each]))}
     elif language == "python":  # `moves or []` replaces an empty list, and not just None
-        copies = body.assigned - set(re.findall(r"\b(\w+)\s*(?:is|==)\s*None", body.code))
+        copies = own - set(re.findall(r"\b(\w+)\s*(?:is|==)\s*None", body.code))
     return Definition(
         name=name,
         parameters=parameters,
         defaults={each: translated(default) for each, default in defaults.items() if default},
-        variables=_variables(raw, parameters),
+        variables=own.union(parameters) - _declared_in(body, "shared"),
         copies=copies.intersection(parameters),
         body=body,
         span=slice(*raw.byte_range),
@@ -136,16 +137,9 @@ def definition(raw: Raw, name: str, language: str) -> Definition:
     )
 
 
-def _variables(function: Raw, parameters: tuple[str, ...]) -> set[str]:
-    own, shared = set(parameters), set[str]()
-    for raw in within(function):
-        if raw.type in _SHARINGS:
-            shared.update(map(text_of, parts_of(raw)))
-        elif raw.type in _DECLARATIONS and "static" in map(text_of, raw.children):
-            shared |= translated(raw).assigned
-        elif raw.type in _DECLARATIONS or raw.type in _PYTHON_ASSIGNMENTS:
-            own |= translated(raw).assigned
-    return own - shared
+def _declared_in(body: Node, how: str) -> set[str]:
+    statements = (each for each in body.walk(Tag.STATEMENT) if each.text == how)
+    return {name for each in statements for name in each.assigned or each.names}
 
 
 def translated(raw: Raw | None) -> Node:
@@ -233,10 +227,11 @@ def _statement(raw: Raw, parts: list[Raw]) -> Node | None:
         call = _node(Tag.CALL, raw, NOTHING, *map(translated, parts), text="print")
         return _node(Tag.STATEMENT, raw, call)
     if kind in _DECLARATIONS:
+        how = "shared" if "static" in map(text_of, raw.children) else "own"
         declarators = (
             each for each in parts if re.fullmatch(".*_declarator|identifier", each.type)
         )
-        return _node(Tag.STATEMENT, raw, *map(_declared, declarators))
+        return _node(Tag.STATEMENT, raw, *map(_declared, declarators), text=how)
     if kind == "if_statement":
         return _if(raw, *raw.children_by_field_name("alternative"))
     if kind == "return_statement":
@@ -244,8 +239,8 @@ def _statement(raw: Raw, parts: list[Raw]) -> Node | None:
     if kind == "assert_statement":
         branches = _node(Tag.BLOCK, raw), _node(Tag.RAISE, raw)
         return _node(Tag.IF, raw, translated(parts[0]), *branches)
-    if kind in _SHARINGS:
-        return _node(Tag.BLOCK, raw)
+    if kind in ("global_statement", "nonlocal_statement"):
+        return _node(Tag.STATEMENT, raw, *map(translated, parts), text="shared")
     return None
 
 

@@ -56,24 +56,17 @@ class ThreePegs(Recursion):
             return []
         source, target = self._ends(n, call.source, call.target)
         via = third_peg(source, target)
-        straight: list[Part] = [
-            self._call(n - 1, call.source, via),
-            Move(n, source, target),
-            self._call(n - 1, via, call.target),
-        ]
-        may_go_twice = call.source is None and call.target is None  # elsewhere it is never shorter
-        if (source, target) in self.puzzle.arcs and not may_go_twice:
-            return straight
+        ways: list[list[Part]] = []
+        if (source, target) in self.puzzle.arcs:
+            aside, back = self._call(n - 1, call.source, via), self._call(n - 1, via, call.target)
+            ways.append([aside, Move(n, source, target), back])
+            if call.source is not None or call.target is not None:
+                return ways[0]  # to or from a tower, the other way is never shorter
         if not {(source, via), (via, target)} <= self.puzzle.arcs:
             raise Unreachable
-        round_about: list[Part] = [
-            self._call(n - 1, call.source, target),
-            Move(n, source, via),
-            tower(n - 1, target, source),
-            Move(n, via, target),
-            self._call(n - 1, source, call.target),
-        ]
-        ways = (straight, round_about) if may_go_twice else (round_about,)
+        aside, back = self._call(n - 1, call.source, target), self._call(n - 1, source, call.target)
+        across = tower(n - 1, target, source)
+        ways.append([aside, Move(n, source, via), across, Move(n, via, target), back])
         return min(ways, key=lambda parts: sum(map(self.size, parts)))
 
     def _ends(self, disk: int, source: int | None, target: int | None) -> tuple[int, int]:
