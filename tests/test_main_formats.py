@@ -158,6 +158,20 @@ def test_the_command_takes_colours_from_matplotlib(render):
     assert cool.mean() > 0.01
 
 
+def test_a_deck_is_its_own_template_and_a_worksheet_has_its_key(render):
+    render(1, "--click", "--size", "640x480", "--theme", "dark", "-o", "mine.pptx")
+    render(2, "--click", "--template", "mine.pptx", "-o", "a.pptx")
+    with zipfile.ZipFile("a.pptx") as deck:
+        assert b"Step 3 / 3" in deck.read("ppt/slides/slide4.xml")
+    render(2, "--worksheet", "-o", "a.pdf")
+    with pypdfium2.PdfDocument("a_key.pdf") as key:
+        assert "Answer key" in key[0].get_textpage().get_text_range()
+
+
+def test_a_misspelt_option_is_one_line(render):
+    assert re.fullmatch("error: .*--title.*\n", render(3, "--titel", "x", status=2).stderr)
+
+
 def test_the_help_is_shown(render):
     assert re.search(r"--out\b.* PATH", render("--help").stdout)
 

@@ -343,7 +343,8 @@ def test_a_long_clip_is_small_and_only_its_present_scene_is_in_the_page(page):
 
 
 def test_no_english_is_left(page):
-    words = built_in("ja")._replace(right_to_left=True)
+    japanese = built_in("ja")
+    words = japanese._replace(entries={**japanese.entries, "move": "הזז {disk}"})  # right to left
     opened(page, web.walk(words=words, description="ハノイ"))
     expect(page.locator("html")).to_have_attribute("lang", "ja")
     expect(page.locator("html")).to_have_attribute("dir", "rtl")
