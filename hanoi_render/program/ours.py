@@ -1,1 +1,0 @@
-from .function import our_function as our_function
