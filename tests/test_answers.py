@@ -251,3 +251,37 @@ def test_an_empty_last_answer_does_not_hand_the_verdict_to_an_earlier_list():
     assert hanoi.check(f"{right}That was the example. Mine:\nmoves = []", 3).verdict == "unreadable"
     code = "moves = []\nsolve(3, 0, 2, 1, moves)"
     assert hanoi.check(f"{right}This made it:\n{code}", 3).verdict == "optimal"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps({"answer": "small one right, then the big one", "moves": RIGHT}),
+        json.dumps({"attempt": None, "expected": RIGHT}),
+        f"Reference:\n{lines(RIGHT)}\n\nStudent:\nsmall right, medium middle",
+        f"Expected output:\n{lines(RIGHT)}\nYour output:\n",
+        f"Model: sorry\nCorrect solution: {listed(RIGHT)}",
+        f"moves = {listed(RIGHT)}\nThat was the example. My answer:\n{lines(RIGHT[1:])}",
+        f"moves = {listed(RIGHT)}\nNo:\nmoves = ['AB', 'AC']",
+        f"moves = {listed(RIGHT)}\nNo:\nmoves = unknown",
+    ],
+)
+def test_an_unreadable_answer_does_not_pass_on_the_list_beside_it(text):
+    assert hanoi.check(text, 3).verdict in ("unclear", "unreadable")
+
+
+@pytest.mark.parametrize("above", ["Expected moves: 7", f"Expected:\n{lines(RIGHT)}\n\nGot:"])
+def test_what_is_expected_may_stand_above_an_answer(above):
+    assert hanoi.check(f"{above}\n{lines(RIGHT)}", 3).verdict == "optimal"
+
+
+@pytest.mark.parametrize("between", ["\n", " "])
+def test_the_wrong_disk_may_not_be_called_largest_or_smallest(between):
+    def told(*words):
+        moves = [(words[disk - 1], source, target) for disk, source, target in RIGHT]
+        return lines(moves, "Move the {d} disk from {s} to {t}.", between=between)
+
+    assert hanoi.check(told("smallest", "middle", "largest")).verdict == "optimal"
+    for text in (told("largest", "middle", "smallest"), told("smallest", "largest", "largest")):
+        assert hanoi.check(text).verdict == "unclear"
+        assert hanoi.check(text, pattern="from {source} to {target}").verdict == "optimal"

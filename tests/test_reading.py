@@ -74,7 +74,6 @@ ARROWS = write(THREE, "{s} -> {t}").splitlines()
         write([(d - 1, s, t) for d, s, t in THREE], "disc {d}: {s} to {t}"),
         write(THREE, "1. {s} -> {t}"),
         write(THREE, "{s}->{t}", between=", "),
-        write(THREE, "{s}{t}", between=" "),
         write(THREE, "({s}, {t})", "012", " "),
         write(THREE, "\x1b[32m{s}\x1b[0m -> {t}"),
         write(THREE, "{d}を{s}から{t}に移動", "ＡＢＣ"),
@@ -90,11 +89,9 @@ ARROWS = write(THREE, "{s} -> {t}").splitlines()
         write(THREE, "10:15:2{k} INFO disk {d} {s}->{t}"),
         write(THREE, "{s}から{t}へ", ("左", "中央", "右")),
         "\n".join(f"{line}\n[[0, 2, 3], [0, 0, 0], [0, 0, 1]]" for line in SENTENCES),
-        str(write(THREE, "{s}{t}").split()),
         write(THREE, "Peg {t} receives disk {d} from peg {s}", "123"),
         write(THREE, "Put disk {d} on {t} (was on {s})"),
         write(THREE, "Move disk{d}from{s}to{t}"),
-        write(THREE, "{s}{t}", "123"),
         "Enter n (1-10): " + "\n".join(ARROWS),
         "<think>Try A -> B first. No, for odd n it is A -> C.</think>\n" + "\n".join(ARROWS),
         "\n".join([*SENTENCES, "", "The key step is moving disk 3 from A to C."]),
@@ -188,6 +185,7 @@ def test_the_wording_that_is_shown_works_as_a_pattern(wording):
     [
         (write(THREE, "lift {d}\n  off {s}\n  drop {t}"), "lift {disk} off {source} drop {target}"),
         (write(THREE, "{t} {s}"), "{target} {source}"),
+        (write(THREE, "{s}{t}", between=" "), "{source}{target}"),
         (write(THREE, "{s} {t}", "123", " "), "{source} {target}"),
         (write([(4 - d, s, t) for d, s, t in THREE], "{d}: {s}>{t}"), "{}: {source}>{target}"),
         ("\n".join([*ARROWS[:3], "now go from A to C", *ARROWS[3:]]), "{source} -> {target}"),
@@ -272,16 +270,9 @@ def test_a_pddl_plan_is_followed_through_what_the_disks_rest_on():
         assert (report.first_illegal, reason in report.reason) == (move, True)
 
 
-@pytest.mark.parametrize("action", ["move {} t{k}", "move arm {}", "move {} {s} {t}"])
-def test_a_pddl_action_may_have_further_arguments(action):
-    pegs = [(f"p{source + 1}", f"p{target + 1}") for _, source, target in THREE]
-    arguments = re.findall(r"move (.*)\)", PLAN)
-    actions = [
-        f"({action.format(each, k=k, s=s, t=t)})"
-        for k, (each, (s, t)) in enumerate(zip(arguments, pegs, strict=True))
-    ]
-    assert hanoi.check("\n".join(actions)).verdict == "optimal"
-    assert hanoi.check("\n".join(actions).replace("d1 d2 p1", "d1 d3 p1")).first_illegal == 5
+def test_a_pddl_action_with_further_arguments_is_refused():
+    report = hanoi.check(PLAN.replace("move", "move arm"))
+    assert (report.verdict, "(move d1 d2 peg3)" in report.reason) == ("unreadable", True)
 
 
 @pytest.mark.parametrize("form", ["moves", "moves --lang ja", "calls", "pairs", "boards", "json"])
@@ -387,7 +378,7 @@ def test_other_numbers_on_a_line_are_no_pegs_and_no_counts(wording, names):
     assert verdicts(write([*THREE[:2], *THREE[3:]], wording, names)) == {"illegal"}
 
 
-def test_pegs_are_the_two_numbers_that_are_called_alike():
+def test_a_number_that_never_changes_is_no_peg():
     plan = write(oracle.textbook(2), "(move d{d} p{s} p{t} arm1)", "123")
     assert hanoi.check(plan, 2).verdict == "optimal"
 
@@ -421,13 +412,6 @@ def test_an_order_that_names_one_peg_is_not_skipped(order, at):
 def test_an_order_for_several_disks_is_skipped_only_if_the_next_move_starts_on_it(order):
     for at, verdict in ((3, "unclear"), (4, "optimal"), (7, "unclear")):
         assert verdicts("\n".join([*SENTENCES[:at], order, *SENTENCES[at:]])) == {verdict}
-
-
-@pytest.mark.parametrize("around", ["{}", "moves = {}", "How many?\nMoves: {}"])
-def test_unspaced_pairs_in_a_list(around):
-    pairs = write(THREE, "{s}{t}").split()
-    assert verdicts(around.format(pairs)) == {"optimal"}
-    assert verdicts(around.format(pairs[:-1])) == {"unfinished"}
 
 
 def test_a_base_case_may_have_words_of_its_own():
@@ -498,7 +482,6 @@ def test_a_crash_is_named_with_its_error(crash, error):
 @pytest.mark.parametrize(
     "text",
     [
-        write(THREE, "{s}{t}", between=" "),
         "Goal: A -> C\n" + "\n".join(ARROWS),
         "\n".join(line.replace("Move disk 1", "Take disk 1") for line in SENTENCES),
         f"moves = {THREE[:2]}\nmoves = {THREE}",
@@ -531,3 +514,25 @@ def test_a_file_that_is_not_unicode_is_read_in_the_code_page_of_the_machine(monk
 def test_numbers_that_count_up_are_steps_in_a_table_but_disks_in_triples():
     assert hanoi.check("1,0,1\n2,0,2\n3,1,2", 2).verdict == "optimal"
     assert hanoi.check("moves = [[1, 0, 1], [2, 0, 2], [3, 1, 2]]", 2).first_illegal == 3
+
+
+@pytest.mark.parametrize("disks", [2, 3])
+@pytest.mark.parametrize(
+    ("above", "wording", "between"),
+    [
+        ("", "{s} -> {t}\nMove disk {d} from {s} to {t}", "\n"),
+        ("", "Scheibe {d} von {s} nach {t}", " "),
+        ("", "Диск {d} с {s} на {t}", " "),
+        ("", "(move d{d} p{s} p{t} arm1)", "\n"),
+        ("Start: D3 D2 D1\n", "move D{d} {s} {t}", "\n"),
+    ],
+)
+def test_a_legal_list_in_an_odd_shape_is_never_called_illegal(disks, above, wording, between):
+    for last, verdict in ((None, "optimal"), (-1, "unfinished")):
+        text = above + write(oracle.textbook(disks)[:last], wording, "123", between)
+        report = hanoi.check(text, disks, start="first", goal="last")
+        assert report.verdict in (verdict, "unclear", "unreadable"), f"{report}\n{text}"
+
+
+def test_two_triples_are_not_taken_for_steps():
+    assert hanoi.check("moves = [[1, 0, 1], [2, 0, 2]]", 2).verdict == "unfinished"

@@ -1,28 +1,59 @@
 """Which of the lists in a text is the answer. Their structure decides, and never the prose."""
 
-from .transcript import NoVerdict, Transcript, key, peg_row, unclear
+import re
+from functools import cache
+
+from .brackets import read_brackets
+from .lines import read_lines
+from .plans import read_plan
+from .transcript import Transcript, key, peg_row, unclear, unreadable
 
 MOST_NAMED = 5  # lists whose lines a message gives
+HEAD = 20_000  # characters within which a reference is looked for
+NO_MOVES = (
+    "no moves were found. Each move needs the peg that it leaves and the peg that it reaches, as "
+    "in 'A -> C'. Give any other wording with --pattern."
+)
+# 'Expected output:' or '"gold":' before a list, but not 'Expected moves: 7'
+REFERENCE = re.compile(
+    r'(?im)(?:^[#* ]*|")(?:reference|expected|gold|ground.truth|correct)(?:[ _]\w+)?["* ]*+[:=]'
+    r'(?![* ]*(?:\d+|true|false|yes|no)\W*(?:$|"))\s*'
+)
 
 
-def labelled(lists: list[Transcript]) -> list[Transcript]:
-    """The last list that is called `moves`, or else the last under each JSON key."""
+def answer_in(text: str, between_positions: Transcript) -> Transcript:
+    """Each reader takes what it knows, and leaves the rest of the text to the next."""
+    lists, rest = read_brackets(text)
     last = {each.label: each for each in lists if each.label}
-    return [last["moves"]] if "moves" in last else list(last.values())
+    if "moves" in last:
+        return last["moves"]
+    if last:
+        lists = list(last.values())
+    else:
+        plan = read_plan(rest)
+        lists += [plan] if plan else read_lines(rest)
+        # Positions only illustrate a list, unless they show more than it does.
+        longest = max((len(each.entries) for each in lists), default=0)
+        if len(between_positions.entries) > longest or (between_positions.flaw and not lists):
+            lists.append(between_positions)
+    if not lists:
+        raise unreadable(NO_MOVES)
+    if len(lists) == 1 and (found := REFERENCE.search(text, 0, HEAD)):
+        line = text.count("\n", 0, found.end()) + 1
+        if line <= lists[0].span.start:
+            raise unclear("the only list may be a reference. Give the answer alone.", line)
+    return _agreed(lists)
 
 
-def agreed(lists: list[Transcript]) -> Transcript:
+def _agreed(lists: list[Transcript]) -> Transcript:
     """The longest list, if each other one repeats it or quotes from it."""
     # Of equal lists, the one that can show most faults is checked.
-    answer = max(lists, key=lambda each: (len(each.entries), bool(each.flaw), _names_disks(each)))
-    others = [each for each in lists if each is not answer]
-    pegs = peg_row(answer).keys if others else []
-    kinds = {_names_disks(each) and _names_disks(answer) for each in others}
-    spelt = {with_disks: _spelt(answer, pegs, with_disks) for with_disks in kinds}
+    answer = max(lists, key=lambda each: (len(each.entries), bool(each.flaw), each.names_disks))
+    spelt = cache(_spelt)
 
     def agrees(other: Transcript) -> bool:
-        with_disks = _names_disks(other) and _names_disks(answer)
-        part, whole = _spelt(other, pegs, with_disks), spelt[with_disks]
+        with_disks = other.names_disks and answer.names_disks
+        part, whole = spelt(other, answer, with_disks), spelt(answer, answer, with_disks)
         if part == whole or part not in whole:
             return part == whole
         # Its opening may be an unfinished answer, and a move from its last peg may be one more.
@@ -32,32 +63,29 @@ def agreed(lists: list[Transcript]) -> Transcript:
         is_short = 2 * length <= len(answer.entries) + 1
         return other.is_cited and is_short and not (is_opening or goes_on)
 
-    if rivals := [other for other in others if not agrees(other)]:
-        # A damaged move may have cut one list in two.
-        flaws = [each.flaw for each in (answer, *rivals) if each.flaw and not each.is_cited]
-        raise flaws[0] if flaws else _disagreement([answer, *rivals])
-    return answer
+    rivals = [each for each in lists if each is answer or not agrees(each)]
+    if len(rivals) == 1:
+        return answer
+    for each in rivals:
+        if each.flaw and not each.is_cited:  # a damaged move may have cut one list in two
+            raise each.flaw
+    lines = sorted(each.span.start for each in rivals)[:MOST_NAMED]
+    raise unclear(
+        f"{len(rivals)} lists disagree (lines {', '.join(map(str, lines))}). Give the answer "
+        "alone, write it as moves = [...], or give its wording with --pattern.",
+        lines[0],
+    )
 
 
-def _names_disks(moves: Transcript) -> bool:
-    return all(disk is not None for disk, _, _ in moves.tally)
-
-
-def _spelt(moves: Transcript, pegs: list[str], with_disks: bool) -> str:
-    """The moves as '(1: 0 > 2)', with the pegs by their places, to compare with those of others."""
-    if not moves.uses.keys() <= set(pegs):
-        pegs = peg_row(moves).keys
-    places = {peg: str(place) for place, peg in enumerate(pegs)}
+def _spelt(moves: Transcript, answer: Transcript, with_disks: bool) -> str:
+    """The moves as '(1: 0 > 2)', with the pegs by their places, to compare with the answer's."""
+    row, _ = peg_row(answer)
+    if not moves.uses.keys() <= set(row):
+        row, _ = peg_row(moves)
+    places = {peg: str(place) for place, peg in enumerate(row)}
     sizes = moves.disk_numbers() if with_disks else {}
     spelt = {}
     for entry in moves.tally:
         source, target = (places.get(key(peg), peg) for peg in entry[1:])
-        spelt[entry] = f"({sizes.get(entry[0] or '')}: {source} > {target})"
+        spelt[entry] = f"({sizes.get(entry[0])}: {source} > {target})"
     return "".join(map(spelt.__getitem__, moves.entries))
-
-
-def _disagreement(lists: list[Transcript]) -> NoVerdict:
-    spans = sorted((each.span for each in lists[:MOST_NAMED]), key=min)
-    where = ", ".join(f"{span[0]}-{span[-1]}" if len(span) > 1 else f"{span[0]}" for span in spans)
-    advice = "Give the answer alone, write it as moves = [...], or give its wording with --pattern."
-    return unclear(f"{len(lists)} lists disagree (lines {where}). {advice}", spans[0][0])

@@ -6,7 +6,6 @@ None that could be a move is skipped in silence.
 import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -15,9 +14,8 @@ from ..errors import quoted
 from ..judging.vocabulary import SEVERAL
 from ..puzzle.model import MAX_DISKS
 from .fitting import HEADING, LEFT_OUT, STEP, Fitter
-from .records import CODE, LONGEST, REMEMBERED, WORD, cues_of
+from .records import CODE, LONGEST, RECURS, REMEMBERED, WORD, cues_of
 from .transcript import WAY_OUT, Entry, NoVerdict, Transcript, damaged, unclear, unreadable
-from .wording import RECURS
 
 BEYOND_DOUBT = 100  # times that a kind of line has come, after which it is no longer kept
 # 'Then put it on B'
@@ -53,11 +51,11 @@ class Asides:
     def close(self, total: int) -> set[int]:
         """Drop the usual ones, and tell after how many of `total` moves the list pauses."""
         usual = max(RECURS, total / 2)
-        texts = {aside.text for aside in self._kept}
-        odd = {
-            text for text in texts if self._gaps[self._kind(text)] < usual or self._is_twin(text)
-        }
-        self._kept = [aside for aside in self._kept if aside.text in odd]
+        self._kept = [
+            aside
+            for aside in self._kept
+            if self._gaps[self._kind(aside.text)] < usual or self._is_twin(aside.text)
+        ]
         return {aside.moves_before for aside in self._kept}
 
     def check(self, moves: Transcript, start: int) -> None:
@@ -67,8 +65,6 @@ class Asides:
         above = [aside for aside in around if aside.moves_before == start][-1:]
         below = [aside for aside in around if aside.moves_before == end][:2]
         for aside in around:
-            if self._fitter.is_foreign(aside.text):
-                continue
             is_near = start < aside.moves_before < end or aside in above + below[:1]
             held = aside._replace(moves_before=aside.moves_before - start)
             before, *left_out = LEFT_OUT.split(aside.text[:LONGEST], maxsplit=1)
@@ -78,8 +74,6 @@ class Asides:
                 moves.refuse(unreadable("moves are left out here. Give every move.", aside.line))
             elif flaw := _objection(held, is_near, moves, self._fitter):
                 moves.refuse(flaw)
-            if moves.flaw:
-                return
 
     def _is_twin(self, text: str) -> bool:
         """Whether a line is so like the moves that all may be something else, such as boards."""
@@ -100,17 +94,17 @@ def _objection(aside: Aside, is_near: bool, moves: Transcript, fitter: Fitter) -
     """
     done, line, text = aside
     entries = moves.entries
-    shape, values = fitter.cutter.cut(text)
-    cues = cues_of(shape)
-    pegs = {value for value in values if value in fitter.pegs}
     is_inside = 0 < done < len(entries)
-    if CODE.search(text) or (text == str(len(entries)) and not is_inside):
+    is_count = text.isdigit() and not is_inside and (done == 0 or text == str(len(entries)))
+    if not text or is_count or CODE.search(text):
         return None
+    shape, values = fitter.cutter.cut(text)
     is_heading = shape.words and HEADING.search(text) and text not in fitter.main.shape.gaps[0]
     is_stage = is_heading or SEVERAL.search(text)
-    if is_near and not is_stage and _is_damaged(text, is_inside, done > 0, fitter):
+    if is_near and not is_stage and _is_damaged(text, is_inside, fitter):
         return damaged(text, line)
 
+    cues, pegs = cues_of(shape), fitter.pegs.intersection(values)
     source = values[cues.source] if cues and len(pegs) > 1 else None
     is_order = bool(is_near and pegs and ORDER.match(text))
     if done == 0:
@@ -131,22 +125,19 @@ def _objection(aside: Aside, is_near: bool, moves: Transcript, fitter: Fitter) -
     return None
 
 
-def _is_damaged(text: str, is_inside: bool, follows_a_move: bool, fitter: Fitter) -> bool:
+def _is_damaged(text: str, is_inside: bool, fitter: Fitter) -> bool:
     """Whether a line is what is left of a move."""
     shape, values = fitter.cutter.cut(text)
-    main = fitter.main.shape
-    pegs = [value for value in values if value in fitter.pegs]
+    main, pegs = fitter.main.shape, [value for value in values if value in fitter.pegs]
     if len(text) == 2 and set(text) <= fitter.pegs:
         return True  # two pegs that have run together
-    if text.isdigit() and not is_inside:  # a count, or half a move
-        return follows_a_move and bool(pegs)
-    if not values:
-        return is_inside and bool(text) and text in "".join(main.gaps)
     if not pegs:
-        return is_inside and shape.words == main.words
+        is_like_a_move = shape.words == main.words if values else text in "".join(main.gaps)
+        return is_inside and is_like_a_move
     own_words = shape.words - (fitter.words if len(values) > 1 else main.words)
     if not own_words:
-        return len(pegs) <= len(main.numeric) and len(set(pegs)) < 3
+        is_legend = len(pegs) > len(main.numeric) or len(set(pegs)) > 2  # the labels of a board
+        return bool(cues_of(shape)) or not is_legend
     # A row of a table, with a word in one cell.
     marks, usual = (Counter(WORD.sub("", "".join(each.gaps))) for each in (shape, main))
     return len(values) + len(own_words) == len(main.numeric) and usual <= marks
@@ -157,31 +148,27 @@ def starts_of_lists(entries: list[Entry], pauses: set[int]) -> list[int]:
     cuts = sorted({0, *pauses, len(entries)})
     if len(cuts) < 3:
         return cuts[:-1]
-    starts, pile, is_broken = [0], Pile(entries[0][1]), False
+    starts, board, is_broken = [], defaultdict[str, list[int]](list), False
     for start, end in pairwise(cuts):
-        piece, fresh = entries[start:end], Pile(entries[start][1])
+        piece = entries[start:end]
+        # A fresh board has as many disks on its first peg as are taken from it.
+        fresh = defaultdict(list, {piece[0][1]: list(range(MAX_DISKS, 0, -1))})
         # After an illegal move, only a fresh start of some length shows another list.
-        onward = RECURS - 1 if is_broken else pile.play(piece)
-        anew = fresh.play(piece)
-        if start and (onward == 0 or onward < anew):
+        onward = RECURS - 1 if is_broken else _legal_moves(board, piece)
+        anew = _legal_moves(fresh, piece)
+        if onward == 0 or onward < anew:
             starts.append(start)
-            pile, is_broken = fresh, anew < len(piece)
+            board, is_broken = fresh, anew < len(piece)
         elif onward < len(piece):
             is_broken = True
     return starts
 
 
-class Pile:
-    """A board whose first peg has as many disks as are taken from it."""
-
-    def __init__(self, start: str) -> None:
-        self._stacks = defaultdict(list, {start: list(range(MAX_DISKS, 0, -1))})
-
-    def play(self, entries: Sequence[Entry]) -> int:
-        """Make moves up to the first illegal one, and count them."""
-        for count, (_, source, target) in enumerate(entries):
-            leaves, reaches = self._stacks[source], self._stacks[target]
-            if not leaves or (reaches and reaches[-1] <= leaves[-1]):
-                return count
-            reaches.append(leaves.pop())
-        return len(entries)
+def _legal_moves(board: dict[str, list[int]], entries: list[Entry]) -> int:
+    """Make moves up to the first illegal one, and count them."""
+    for count, (_, source, target) in enumerate(entries):
+        leaves, reaches = board[source], board[target]
+        if not leaves or (reaches and reaches[-1] <= leaves[-1]):
+            return count
+        reaches.append(leaves.pop())
+    return len(entries)

@@ -10,7 +10,9 @@ from .records import LONGEST, REMEMBERED, Cutter, blanked
 from .transcript import Transcript, damaged, unclear, unreadable
 from .wording import learn
 
+# Commas, spaces and comments
 BETWEEN = r"(?:[\s,;]++|(?:#|//)[^\n]*+)*+"
+# '[1, 0, 2]', 'Move(1, A, C)' or '"A to C"'
 ITEM = r"""\w{0,20}+[\[({][^\[\](){}]{0,400}+[\])}]|"[^"\n]{0,400}+"|'[^'\n]{0,400}+'"""
 # A bracket right after a name opens a call or an index, and one after '^' or '\' a formula.
 LIST = re.compile(rf"[\[({{](?<![\w^\\][(\[])(?<!\^\{{)((?:{BETWEEN}(?:{ITEM}))++{BETWEEN})")
@@ -19,11 +21,13 @@ NEXT_ITEM = re.compile(rf"({BETWEEN})({ITEM}|$)")
 ONE_MOVE = re.compile(r"""\s*(["'])(?:\w+\1\s*(?:,|$)|[^"'\n]*\1\s*:)""")
 # 'moves =', with any marks of Markdown or LaTeX, or a JSON key
 LABEL = re.compile(r"""(?i)(?:\b(moves)[*`}\s]*=|["'](\w+)["']\s*:)[*`\s]*$""")
-# A labelled list with numbers in it, or an empty one that no code goes on to fill.
+# A labelled list with numbers or texts in it, or an empty one that no code goes on to fill.
 UNREAD_ANSWER = re.compile(
     r"moves(?<!\wmoves)[*`}\s]{,9}=\s*\["
-    r"(?:[^\]]{,200}?\d\W{1,3}\d|\s*\](?![\s\S]{,2000}?(?:moves(?:\.\w|[,)]| \+=)|def )))"
+    r"(?:\s*[\"']|[^\]]{,200}?\d\W{1,3}\d|\s*\](?![\s\S]{,2000}?(?:moves(?:\.\w|[,)]| \+=)|def )))"
 )
+# A label with words and no list: 'My answer: I give up', '"answer": null', 'moves = unknown'
+IN_WORDS = re.compile(r'(?im)answer["*]*:[\s*"]*+(?!moves)[a-z][^[\n"]*+(?!\[)|^moves = [a-z ]+$')
 COMMENT_FOR_MOVES = re.compile(rf"(?i)\n[ \t]*+(?:#|//).*?(?:{LEFT_OUT.pattern})")
 MOST_LISTS = 500
 SAMPLE = 200  # items from which the wording is learnt
@@ -32,7 +36,7 @@ SAMPLE = 200  # items from which the wording is learnt
 def read_brackets(text: str) -> tuple[list[Transcript], str]:
     """Every list whose items are moves, and the text without them."""
     lists, spans = [], []
-    line, counted = 1, 0
+    line, counted, answered = 1, 0, 0
     for match in LIST.finditer(text):
         start, end = match.span(1)
         if ONE_MOVE.match(text, start, end):
@@ -44,13 +48,15 @@ def read_brackets(text: str) -> tuple[list[Transcript], str]:
             if len(lists) > MOST_LISTS:
                 raise unclear(f"there are over {MOST_LISTS} lists. Give the answer alone.", line)
             spans.append(match.span())
-    text = blanked(text, spans)
-    # A labelled list that is not understood must not hand the verdict to an earlier one.
-    for match in islice(UNREAD_ANSWER.finditer(text), MOST_LISTS):
-        line = text.count("\n", 0, match.start()) + 1
-        if not any(each.label and each.lines[0] > line for each in lists):
-            raise unreadable("this list is empty, or has more than moves. Give the moves.", line)
-    return lists, text
+            answered = end if moves.label else answered
+    # An answer that is not understood must not hand the verdict to an earlier list.
+    unread = UNREAD_ANSWER.search(text, answered)
+    if answered and not unread:
+        unread = IN_WORDS.search(text, 0 if text.startswith("{") else answered)
+    if unread:
+        line = text.count("\n", 0, unread.start()) + 1
+        raise unreadable("this answer is no plain list of moves. Give the moves alone.", line)
+    return lists, blanked(text, spans)
 
 
 def _read_list(text: str, start: int, end: int, line: int) -> Transcript | None:
@@ -82,8 +88,7 @@ def _read_list(text: str, start: int, end: int, line: int) -> Transcript | None:
 def _items(text: str, start: int, end: int, line: int) -> Iterator[tuple[int, str]]:
     for match in NEXT_ITEM.finditer(text, start, end):
         between, item = match.groups()
-        if "\n" in between:
-            line += between.count("\n")
+        line += between.count("\n")
         if "\n" in item:
             yield line, " ".join(item.split())
             line += item.count("\n")

@@ -3,19 +3,20 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
-from ..judging.vocabulary import PLAIN_WORDS, SEVERAL, Role, role_between, role_in
-from .records import CODE, LONGEST, REMEMBERED, Cues, Cutter, cues_of
+from ..judging.vocabulary import PLAIN_WORDS, SEVERAL, Role, role_in
+from .records import CODE, LONGEST, Cues, Cutter, cues_of
 from .transcript import Entry
-from .wording import RECURS, Wording, number
+from .wording import Wording, number
 
+# '4.', 'Step 4:' or '**Move 4)'
 STEP = re.compile(r"\W*(?:(?:step|move)\W*)?(\d{1,20})\W*?[.):|]", re.IGNORECASE)
+# '## Plan', '**Plan**' or 'Plan:'
 HEADING = re.compile(r"^#+ |^\W*\*\*[^*]*\*\*$|:\W*$")
 # Online compilers end each run with '...Program finished'.
 LEFT_OUT = re.compile(r"\.\.\.(?!Program finished)|[⋯⋮]|\\[lcv]?dots|\b(?:etc|so on|omitted)\b")
+# 'How many disks (1-9)? '
 PROMPT = re.compile(r"(?:[^\d()]|\([^()]*\))*[:?>=][\s*`\"'(\[]*")
-CLOSING_MARKS = " \t\"'*`$.,;!|)]}"
 
 
 @dataclass(slots=True)
@@ -33,7 +34,6 @@ class Fitter:
         self.cutter, self.voice, self.main, self._others = cutter, voice, voice[0], others
         self.pegs = {peg for wording in voice for move in wording.moves.values() for peg in move}
         self.words = PLAIN_WORDS.union(*(wording.shape.words for wording in voice))
-        self._is_remark = lru_cache(maxsize=REMEMBERED)(self._holds_no_move)
 
     def fit(self, record: str, in_a_row: bool = False) -> Fitted | None:
         """The move, if the record has just one. `in_a_row` says that more follow on its line."""
@@ -43,29 +43,23 @@ class Fitter:
             match = wording.regex.match(record)
             if match and self._ends_well(wording, match):
                 return _fitted(wording.slots, match.groups())
-        if len(record) > LONGEST or self.is_foreign(record) or CODE.search(record):
+        is_foreign = any(wording.regex.match(record) for wording in self._others)
+        if is_foreign or len(record) > LONGEST or CODE.search(record):
             return None
         return self._after_prefix(record, in_a_row) or self._reworded(record)
-
-    def is_foreign(self, record: str) -> bool:
-        return any(wording.regex.match(record) for wording in self._others)
 
     def _after_prefix(self, record: str, in_a_row: bool) -> Fitted | None:
         """A move in a known wording after a prompt, such as 'Size?' but not 'Goal:'."""
         for wording in self.voice:
             match = wording.regex.search(record)
-            while match and not self._ends_well(wording, match):
-                match = wording.regex.search(record, match.start() + 1)
-            if not match:
+            if not match or not self._ends_well(wording, match):
                 continue
             found = _fitted(wording.slots, match.groups())
             found.prefix, found.is_unsure = record[: match.start()], not in_a_row
             starts_anew = in_a_row or found.step is not None or wording.shape.gaps[0][:1].isupper()
             is_prompt = PROMPT.fullmatch(found.prefix) and role_in(found.prefix) is not Role.TARGET
             # A bare number before it is a part of a damaged move.
-            has_words = re.search(r"[^\W\d_]|[?>(\[]", found.prefix)
-            is_known = wording.cued or set(found.entry[1:]) <= self.pegs
-            if has_words and is_known and (starts_anew or is_prompt):
+            if re.search(r"[^\W\d_]|[?>(\[]", found.prefix) and (starts_anew or is_prompt):
                 return found
         return None
 
@@ -73,18 +67,13 @@ class Fitter:
         """A move that its own cues spell out, as in 'Finally, put disk 1 from A onto C'."""
         shape, values = self.cutter.cut(record)
         cues = cues_of(shape)
-        if not cues or not self.main.cued or LEFT_OUT.search(record):
+        if not cues or not (self.main.cued and self.main.shape.words) or LEFT_OUT.search(record):
             return None
-        core = shape.cut_after(max(slot for slot in cues if slot is not None))
+        core = shape.cut_after(cues)
         match = self.cutter.regex(core).match(record)
         if not match or SEVERAL.search(match[0]) or not self._is_remark(record[match.end() :]):
             return None
-        entry = _fitted(cues, values).entry
-        named = [value for value in match.groups() if not value.isdigit()]
-        is_known = len(self.main.moves) < RECURS or set(entry[1:]) <= self.pegs
-        if not is_known or len(named) > 2:
-            return None
-        is_plain = core.words <= self.words
+        entry, is_plain = _fitted(cues, values).entry, core.words <= self.words
         if self.main.slots.step is None:
             return Fitted(entry) if is_plain else None
         step = STEP.match(record)
@@ -93,28 +82,17 @@ class Fitter:
     def _ends_well(self, wording: Wording, match: re.Match[str]) -> bool:
         """Whether all that follows a move is the wording's own ending, or a remark."""
         rest = match.string[match.end() :]
-        if rest == wording.shape.gaps[-1] or not rest.strip(CLOSING_MARKS):
-            return True
-        shape, values = self.cutter.cut(rest)
-        if values and not wording.cued:
-            return False
-        if (cues := cues_of(shape)) and shape.words and "(" in shape.gaps[0]:
-            # 'A -> C (move disk 1 from A to C)' is one move.
-            move, again = _fitted(wording.slots, match.groups()), _fitted(cues, values)
-            return move.entry[1:] == again.entry[1:]
-        return self._is_remark(rest)
+        return rest == wording.shape.gaps[-1] or self._is_remark(rest)
 
-    def _holds_no_move(self, rest: str) -> bool:
-        if len(rest) > LONGEST or LEFT_OUT.search(rest):
-            return False
+    def _is_remark(self, rest: str) -> bool:
+        """'(on top of disk 2)' is one. A second move, or half of one, is not."""
         shape, values = self.cutter.cut(rest)
-        if cues_of(shape):
+        if len(rest) > LONGEST or LEFT_OUT.search(rest) or cues_of(shape):
             return False
-        if not self.pegs.intersection(values):
-            return True
-        if not shape.words:  # stacks, and not half a move
-            return bool(re.search(r"[\[(|].*\d", rest)) and not role_between(shape.gaps[0])
-        return not (self.main.shape.words and self.main.shape.words <= shape.words)
+        if values and not self.main.cued:
+            return False
+        has_own_words = bool(shape.words - self.main.shape.words)
+        return has_own_words or self.pegs.isdisjoint(values)
 
 
 def _fitted(slots: Cues, values: Sequence[str]) -> Fitted:

@@ -1,41 +1,33 @@
 """Moves in sentences, tables and columns: records that share a wording."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
 from ..judging.vocabulary import PLAIN_WORDS
 from .asides import Asides, starts_of_lists
 from .fitting import Fitted, Fitter
-from .records import REMEMBERED, Cutter, lines_of, records_in
-from .transcript import Entry, Transcript, unclear, unreadable
-from .wording import DEBUGGING, RECURS, Wording, learn
+from .records import RECURS, REMEMBERED, Cutter, lines_of, records_in
+from .transcript import Transcript, unreadable
+from .wording import DEBUGGING, Wording, learn
 
 SAMPLE = 30_000  # characters from each end of a text, from which its wordings are learnt
 MOST_VOICES = 6
-NEARLY_ALL = 0.7
+NEARLY_ALL = 0.7  # of the moves
 FIRST_NUMBER = re.compile(r"(\D*+)(\d{1,20}+)(.*)")
 ANY_STEP = 999_999_999
-# AC AB CB, or 13 12 32
-UNSPACED_PAIRS = re.compile(r"(?is)(.{,400}[:?=]|)((?:\W*+(?:[A-J]{2}|[0-4]{2})\b){3,}+\W*)")
 
 
-def read_lines(text: str) -> list[Transcript]:
+def read_lines(text: str) -> Iterator[Transcript]:
     """Every list in a text that has one move or several on each line."""
-    if unspaced := UNSPACED_PAIRS.fullmatch(text):
-        text = unspaced[1] + re.sub(r"(\w)(\w)", r"\1-\2", unspaced[2])
     ends = text if len(text) <= 2 * SAMPLE else f"{text[:SAMPLE]}\n{text[-SAMPLE:]}"
     sample = [record for _, line in lines_of(ends) if line for record in records_in(line)]
     cutter = Cutter(sample)
     voices = _voices(learn(cutter, sample))[:MOST_VOICES]
-    lists: list[Transcript] = []
     for voice in voices:
         others = [wording for other in voices if other is not voice for wording in other]
-        lists += _lists(text, Fitter(cutter, voice, others))
-    for moves in lists if unspaced else ():
-        moves.wording = "{source}{target}"
-    return lists
+        yield from _lists(text, Fitter(cutter, voice, others))
 
 
 def _voices(wordings: list[Wording]) -> list[list[Wording]]:
@@ -54,8 +46,6 @@ def _voices(wordings: list[Wording]) -> list[list[Wording]]:
 
 def _tells_moves(wording: Wording, main: Wording) -> bool:
     """Debug output does not, nor the labels under a board, nor bare values beside a sentence."""
-    if wording.shape.words == main.shape.words and wording.cued:
-        return True
     journeys = {move for move in wording.moves.values() if move[0] != move[1]}
     is_fixed = len(wording.moves) >= RECURS and len(journeys) < 2
     is_among = min(wording.moves) < max(main.moves) and min(main.moves) < max(wording.moves)
@@ -100,9 +90,7 @@ def _lists(text: str, fitter: Fitter) -> Iterator[Transcript]:
         breaks = {index for index, step in jumps.items() if step <= 1 or index in breaks}
     for start, end in pairwise([*starts_of_lists(entries, breaks | cited), len(entries)]):
         moves = Transcript(fitter.main.pattern)
-        is_whole = end - start == len(entries)
-        moves.entries = entries if is_whole else entries[start:end]
-        moves.lines = whole.lines if is_whole else whole.lines[start:end]
+        moves.entries, moves.lines = entries[start:end], whole.lines[start:end]
         is_mention = len(fitter.main.moves) == 1 and bool(fitter.main.shape.words)
         moves.is_cited = is_mention or start in cited or jumps.get(start, 1) > 1
         asides.check(moves, start)
@@ -111,22 +99,28 @@ def _lists(text: str, fitter: Fitter) -> Iterator[Transcript]:
             if jumps.get(index, 1) > 1:
                 cause = f"step {jumps[index]} is out of turn. Give one whole list, in order."
                 moves.refuse(unreadable(cause, whole.lines[index]))
-        if fitter.main.guesses_disk:
-            cause = f"every move has the number {entries[0][0]}, which may be a disk or not."
-            moves.refuse(unclear(f"{cause} Give the wording with --pattern."))
         yield moves
 
 
 def _fitted(text: str, fitter: Fitter) -> Iterator[tuple[int, str, Fitted | None]]:
     """Each record with its line, and its move if it has one."""
     fit = lru_cache(maxsize=REMEMBERED)(fitter.fit)
-    fit_line = _numbered(fitter) if fitter.main.slots.step == 0 else fit
+
+    def fit_numbered(line: str) -> Fitted | None:
+        """Without their steps few lines differ, so that the cache knows them."""
+        if parts := FIRST_NUMBER.match(line):
+            before, step, after = parts.groups()
+            found = fit(f"{before}{ANY_STEP}{after}")
+            if found and found.step == ANY_STEP and not found.is_unsure:
+                return Fitted(found.entry, int(step))
+        return fit(line)
 
     @lru_cache(maxsize=REMEMBERED)
     def has_several(opening: str) -> bool:
         moves = [fit(record, True) for record in records_in(opening)]
         return len(moves) > 1 and moves.count(None) < len(moves) / 2
 
+    fit_line = fit_numbered if fitter.main.slots.step == 0 else fit
     for number, line in lines_of(text):
         found = fit_line(line) if line else None
         if line and (found is None or found.prefix) and has_several(line[:SAMPLE]):
@@ -134,21 +128,3 @@ def _fitted(text: str, fitter: Fitter) -> Iterator[tuple[int, str, Fitted | None
                 yield number, record, fit(record, True)
         else:
             yield number, line, found
-
-
-def _numbered(fitter: Fitter) -> Callable[[str], Fitted | None]:
-    """Fits lines that start with a step. Without their steps, few of them differ."""
-
-    @lru_cache(maxsize=REMEMBERED)
-    def entry(before: str, after: str) -> Entry | None:
-        found = fitter.fit(f"{before}{ANY_STEP}{after}")
-        return found.entry if found and found == Fitted(found.entry, ANY_STEP) else None
-
-    def fit(line: str) -> Fitted | None:
-        if parts := FIRST_NUMBER.match(line):
-            before, step, after = parts.groups()
-            if known := entry(before, after):
-                return Fitted(known, int(step))
-        return fitter.fit(line)
-
-    return fit

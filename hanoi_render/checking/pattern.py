@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from ..errors import InputError, quoted
-from .records import WORD, cleaned, lines_of
+from .records import NUMBER, WORD, cleaned, lines_of
 from .transcript import NoVerdict, Transcript, damaged, unreadable
 
 MAX_FIELDS = 20
@@ -13,13 +13,7 @@ FIELD = re.compile(r"\{(\w*)\}")
 # Latin letters and digits end a name, even where a script without spaces goes on.
 NAME = r"-?[A-Za-z0-9_]{1,40}(?:\.0+\b)?|\w{1,40}"
 GLUED = r"\d{1,20}(?=[^\W\d])|\w"  # a field that the next one follows at once
-FIELDS = {
-    "source": NAME,
-    "target": NAME,
-    "disk": r"-?\d{1,20}(?:\.0+\b)?|[A-Za-z]",
-    "step": r"\d{1,20}",
-    "": NAME,
-}
+FIELDS = {"source": NAME, "target": NAME, "disk": NUMBER, "step": NUMBER, "": NAME}
 EXAMPLE = 'as in "{disk}: {source} => {target}"'
 
 
@@ -71,7 +65,7 @@ def read_pattern(text: str, pattern: str) -> Transcript:
         disk = match["disk"] if "disk" in regex.groupindex else None
         moves.add(line, (disk, match["source"], match["target"]))
         for number in range(line, line + match[0].count("\n") + 1):
-            covered[number] = 1
+            covered[number] = True
     if not moves.entries:
         raise unreadable(f"nothing matches the pattern {quoted(pattern)}.")
 

@@ -24,7 +24,8 @@ NAMED_STACK = re.compile(
     r"(?P<bare>(?:[ \t,*]*+\d++(?![ \t]*[:=]))*+)(?:[ \t]*+(?:-+|\(?empty\)?)(?!>))?)",
     re.MULTILINE,
 )
-BETWEEN_STACKS = re.compile(r"[\s,;|'\"*`-]{0,40}")
+BETWEEN = re.compile(r"[\s,;|'\"*`-]{0,40}")
+# Rows of '|' and '#' above a line of dashes
 PICTURE = re.compile(r"^((?: *+[|#][ |#]*+\n\n?)++)-{5,} *$", re.MULTILINE)
 
 # Where a position is in the text, the names of its pegs, and their stacks as written.
@@ -33,21 +34,17 @@ Sighting = tuple[tuple[int, int], tuple[str, ...], list[list[int]]]
 
 def read_positions(text: str) -> tuple[Transcript, str]:
     """The moves from each position to the next, and the text without the positions."""
-    moves = Transcript()
-    return moves, blanked(text, _follow(text, moves))
-
-
-def _follow(text: str, moves: Transcript) -> Iterator[tuple[int, int]]:
-    """Takes in each position, and gives its span."""
     # Most texts have none, so a notation is looked for only if the head of the text uses it.
-    finders = [_pictures, _rows_of_stacks, _named_stacks]
-    used = [find for find in finders if any(_position(s) for _, _, s in find(text[:HEAD]))]
-    line, counted, covered, before = 1, 0, 0, None
+    notations = [_pictures, _rows_of_stacks, _named_stacks]
+    used = [find for find in notations if any(_position(s) for _, _, s in find(text[:HEAD]))]
+    moves, spans = Transcript(), list[tuple[int, int]]()
+    line, counted, before = 1, 0, None
     for (start, end), labels, stacks in merge(*(find(text) for find in used)):
-        if start < covered or not (position := _position(stacks)):
+        overlaps = spans and start < spans[-1][1]
+        if overlaps or not (position := _position(stacks)):
             continue
         line += text.count("\n", counted, start)
-        counted, covered = start, end
+        counted = start
         after = Snapshot(line, labels or tuple(map(str, range(len(stacks)))), position)
         if before is None:
             moves.origin, moves.from_zero = after, not labels
@@ -58,11 +55,15 @@ def _follow(text: str, moves: Transcript) -> Iterator[tuple[int, int]]:
             cause = "this position is not one move after the one before. Give each in its turn."
             moves.refuse(unreadable(cause, line))
         before = after
-        yield start, end
+        spans.append((start, end))
+    return moves, blanked(text, spans)
 
 
 def _position(stacks: list[list[int]]) -> Position:
     """Empty unless there is a stack for each peg, and the sizes of the disks are evenly spaced."""
+    unpadded = [[disk for disk in stack if disk] for stack in stacks]
+    if set(map(len, stacks)) == {sum(map(len, unpadded))}:  # arrays have 0 where there is no disk
+        stacks = unpadded
     sizes = sorted(chain(*stacks))
     steps = {larger - smaller for smaller, larger in pairwise(sizes)}
     if not 3 <= len(stacks) <= MAX_PEGS or len(sizes) > MAX_DISKS or len(steps) > 1 or 0 in steps:
@@ -78,52 +79,44 @@ def _move(before: Snapshot, after: Snapshot) -> Entry | None:
     return moves[0] if len(moves) == 1 else None
 
 
-def _stacks(written: list[str]) -> list[list[int]]:
-    stacks = [[int(disk) for disk in re.findall(r"\d{1,9}", stack)] for stack in written]
-    unpadded = [[disk for disk in stack if disk] for stack in stacks]
-    disks = sum(map(len, unpadded))
-    # Arrays of a fixed length have 0 where there is no disk.
-    return unpadded if disks > 2 and all(len(stack) == disks for stack in stacks) else stacks
+def _stack(written: str) -> list[int]:
+    return [int(disk) for disk in re.findall(r"\d{1,9}", written)]
 
 
 def _rows_of_stacks(text: str) -> Iterator[Sighting]:
     for row in ROW_OF_STACKS.finditer(text):
-        yield row.span(), (), _stacks(re.findall(BRACKETED, row[0]))
+        yield row.span(), (), list(map(_stack, re.findall(BRACKETED, row[0])))
 
 
 def _named_stacks(text: str) -> Iterator[Sighting]:
     """Stacks that follow each other, until a name comes again."""
-    group: list[re.Match[str]] = []
+    group: dict[str, re.Match[str]] = {}
     for stack in NAMED_STACK.finditer(text):
         name = stack["name"]
         if not (stack["bracketed"] or len(name) == 1 or place_of(name)):
             continue
-        if group and not _belongs(stack, group):
+        last = next(reversed(group.values()), stack)
+        is_next = BETWEEN.fullmatch(text, last.end(), stack.start())
+        if group and (name in group or not is_next or _heads(last, stack) or _heads(stack, last)):
             yield _sighting(group)
-            group = []
-        group.append(stack)
+            group = {}
+        group[name] = stack
     if group:
         yield _sighting(group)
 
 
-def _belongs(stack: re.Match[str], group: list[re.Match[str]]) -> bool:
-    last = group[-1]
-    if stack["name"] in [each["name"] for each in group] or len(group) > MAX_PEGS:
-        return False
-    numbered = {each["name"].isdigit() for each in (last, stack)}
-    if len(numbered) > 1 or (True in numbered and stack["noun"] != last["noun"]):
-        return False  # 'Step 1:' is no peg
-    for one, other in ((last, stack), (stack, last)):
-        is_caption = one[0].endswith(":") and len(one["name"]) > 1
-        if is_caption and (other["bracketed"] or len(other["name"]) == 1):
-            return False  # nor is 'Start:'
-    return bool(BETWEEN_STACKS.fullmatch(stack.string, last.end(), stack.start()))
+def _heads(one: re.Match[str], other: re.Match[str]) -> bool:
+    """'Step 1:' beside 'Peg 1: 3 2', or 'Start:' beside 'A: 3 2', is a heading and no stack."""
+    if one["name"].isdigit():
+        return not other["name"].isdigit() or one["noun"] != other["noun"]
+    is_bare_word = one[0].endswith(":") and len(one["name"]) > 1
+    return is_bare_word and bool(other["bracketed"] or len(other["name"]) == 1)
 
 
-def _sighting(group: list[re.Match[str]]) -> Sighting:
-    names = tuple(stack["name"] for stack in group)
-    stacks = _stacks([stack["bracketed"] or stack["bare"] for stack in group])
-    return (group[0].start("name"), group[-1].end()), names, stacks
+def _sighting(group: dict[str, re.Match[str]]) -> Sighting:
+    found = list(group.values())
+    stacks = [_stack(stack["bracketed"] or stack["bare"]) for stack in found]
+    return (found[0].start("name"), found[-1].end()), tuple(group), stacks
 
 
 def _pictures(text: str) -> Iterator[Sighting]:

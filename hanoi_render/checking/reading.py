@@ -1,8 +1,4 @@
-"""From what a user hands over, to the one list that is judged.
-
-In a text, each reader takes what it knows and leaves the rest to the next: `positions`, then
-`brackets`, then `plans` or `lines`. A `pattern` takes the place of all but the first.
-"""
+"""From what a user hands over, to the one list that is judged."""
 
 import json
 import re
@@ -15,11 +11,8 @@ from ..errors import InputError, printable, quoted
 from ..puzzle.model import Puzzle
 from ..puzzle.moves import Moves, Route
 from ..puzzle.stored import FORMAT, from_json
-from .answer import agreed, labelled
-from .brackets import read_brackets
-from .lines import read_lines
+from .answer import answer_in
 from .pattern import read_pattern, working_pattern
-from .plans import read_plan
 from .positions import read_positions
 from .records import blanked, cleaned, lines_of
 from .transcript import NoVerdict, Snapshot, Transcript, unclear, unreadable
@@ -27,11 +20,8 @@ from .transcript import NoVerdict, Snapshot, Transcript, unclear, unreadable
 MAX_MOVES = 50_000_000
 NAME_TYPES = (int, str, Integral)
 ENDS = 20_000  # characters at each end of a text in which its prose or a crash is looked for
-NO_MOVES = (
-    "no moves were found. Each move needs the peg that it leaves and the peg that it reaches, as "
-    "in 'A -> C'. Give any other wording with --pattern."
-)
 THINKING = re.compile(r"<think(?:ing)?>(?! tag).*?(?:</think(?:ing)?>|\Z)", re.DOTALL)
+# The JSON key of what a model said
 REPLY = re.compile(r"(?:(?:model|llm|raw)_?)?(?:response|reply|output|completion|prediction)")
 JSON_RECORD = re.compile(r'^\{ ?"\w+" ?:.*\}[ ,]*$', re.MULTILINE)
 # As Python, Java, JavaScript and a shell report one.
@@ -39,6 +29,7 @@ CRASH = re.compile(
     r'(?m)(?:^|in thread "\w+" |^Uncaught )([\w.]{,80}(?:Error|Exception)(?::.{,120}|$))'
     r"|(Segmentation fault)"
 )
+# A line of its stack trace: '  at T.go(T.java:5)', or '  File "a.py"' with the code below
 FRAME = re.compile(r'(?m)^[ \t]+(?:at \S.*\d\)?$|File ".*(?:\n {4}.*)*)')
 
 
@@ -46,10 +37,10 @@ class Submission(NamedTuple):
     """The list that is judged, and what stands around it."""
 
     moves: Transcript
+    text: str = ""
     pattern: str | None = None  # that finds these moves
+    is_learnt: bool = False  # whether they were found with no label and no pattern
     skipped: int = 0  # lines that hold no move
-    above: str = ""
-    below: str = ""
     shown: Snapshot | None = None  # the first position in the text
     choice: str = ""  # a sentence on why this list counts
     crash: str = ""  # and one on how its program ended
@@ -90,8 +81,7 @@ def _read_tuples(tuples: Iterable[Any], puzzle: Puzzle | None) -> Transcript:
 
 def _read_stored(text: str, mark: str) -> Transcript:
     if text.count(mark) > 1:
-        line = text.count("\n", 0, text.index(mark, text.index(mark) + 1)) + 1
-        raise unclear("a second move list starts here. Give each a file of its own.", line)
+        raise unclear("there are several move lists. Give each a file of its own.")
     try:
         puzzle, stored = from_json(text)
     except InputError as error:
@@ -139,8 +129,9 @@ def _without_thinking(text: str) -> str:
 
 def _read_text(text: str, pattern: str | None) -> Submission:
     between_positions, rest = read_positions(text)
+    is_learnt = pattern is None
     if pattern is None:
-        moves = agreed(_lists(rest, between_positions))
+        moves = answer_in(rest, between_positions)
         pattern = working_pattern(text, moves)
     else:
         moves = read_pattern(text, pattern)
@@ -152,26 +143,8 @@ def _read_text(text: str, pattern: str | None) -> Submission:
 
     own_lines = 0 if moves.origin else sum(1 for _ in groupby(moves.lines))
     skipped = sum(1 for _, line in lines_of(rest if moves.origin else text) if line) - own_lines
-    lines_below = text.count("\n") + 2 - span.stop
-    above = "\n".join(text[:ENDS].split("\n")[: max(span.start - 1, 0)])
-    below = "\n".join(text[-ENDS:].split("\n")[::-1][:lines_below])
     choice = ""
     if moves.label and (skipped or text.count(moves.label) > 1):
         choice = f"The last list labelled {quoted(moves.label)} counts, on line {span.start}."
-    return Submission(moves, pattern, skipped, above, below, between_positions.origin, choice)
-
-
-def _lists(text: str, between_positions: Transcript) -> list[Transcript]:
-    """All that may be the answer."""
-    lists, text = read_brackets(text)
-    if answers := labelled(lists):
-        return answers
-    plan = read_plan(text)
-    lists += [plan] if plan else read_lines(text)
-    # Positions only illustrate a list, unless they show more than it does.
-    longest = max((len(each.entries) for each in lists), default=0)
-    if len(between_positions.entries) > longest or (between_positions.flaw and not lists):
-        lists.append(between_positions)
-    if not lists:
-        raise unreadable(NO_MOVES)
-    return lists
+    is_learnt = is_learnt and not moves.label
+    return Submission(moves, text, pattern, is_learnt, skipped, between_positions.origin, choice)

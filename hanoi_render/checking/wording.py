@@ -8,17 +8,15 @@ from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from ..judging.vocabulary import DISK, SEVERAL
-from ..puzzle.model import MAX_DISKS, MAX_PEGS
-from .records import CODE, LONGEST, WORD, Cues, Cutter, Skeleton, cues_of
+from ..puzzle.model import MAX_PEGS
+from .records import CODE, LONGEST, RECURS, WORD, Cues, Cutter, Skeleton, cues_of
 
-RECURS = 3  # records that make a wording beyond doubt
 MOST_WORDINGS = 40
 HEADER_REACH = 3  # lines above a table in which its header may be
 MOST_SLOTS = 8  # in a shape with no cues
-MANY_ROWS = 7  # from here on, a column that never changes holds no pegs
 MOSTLY = 0.6
 # A column that opens like one of these holds disks or steps. Such a list names no source.
-NO_SOURCES = (list("1213121"), list("1234567"))
+NO_SOURCES = ("1213121", "1234567")
 LIST_NUMBER = re.compile(r"[.)\]]")
 # Output that follows the program's own steps: 'n=2', 'hanoi(2'.
 DEBUGGING = re.compile(r"\w\s?=(?![=>])|\w\(")
@@ -28,8 +26,6 @@ Columns = Sequence[Values]
 
 
 class Sampled(NamedTuple):
-    """A record of the sample, cut."""
-
     place: int
     record: str
     shape: Skeleton
@@ -45,7 +41,6 @@ class Wording:
     regex: re.Pattern[str]
     example: str
     cued: bool  # whether words, arrows or a header tell source from target
-    guesses_disk: bool  # whether a number that never changes, and has no name, is taken for it
     moves: dict[int, tuple[str, str]]  # the source and target at each place in the sample
 
     @property
@@ -73,8 +68,7 @@ def learn(cutter: Cutter, sample: Sequence[str]) -> list[Wording]:
     recurring = [wording for wording in wordings if len(wording.moves) >= RECURS]
     if any(wording.cued for wording in recurring):
         return recurring
-    short = [wording for wording in wordings[len(recurring) :] if wording.cued or not recurring]
-    return recurring + short[:1]
+    return wordings[: len(recurring) + 1]
 
 
 def _strength(wording: Wording) -> tuple[object, ...]:
@@ -90,10 +84,9 @@ def _alike(cutter: Cutter, sample: Sequence[str]) -> Iterator[list[Sampled]]:
         if len(record) > LONGEST or CODE.search(record):
             continue
         shape, values = cutter.cut(record)
-        if cues := cues_of(shape):
-            last = max(slot for slot in cues if slot is not None)
-            if len(values) > last + 2:  # one more value may be the disk; more are a remark
-                shape, values = shape.cut_after(last), values[: last + 1]
+        core = shape.cut_after(cues) if (cues := cues_of(shape)) else shape
+        if len(values) > len(core.numeric) + 1:  # one more value may be the disk; more are a remark
+            shape, values = core, values[: len(core.numeric)]
         spelling = tuple("".join(gap.split()) for gap in shape.gaps[:-1])
         groups[spelling, shape.numeric].append(Sampled(place, record, shape, values))
     return iter(groups.values())
@@ -111,10 +104,8 @@ def _wording(cutter: Cutter, rows: list[Sampled], sample: Sequence[str]) -> Word
     if not cores or any(map(SEVERAL.search, cores)):
         return None
     moves = {row.place: (row.values[slots.source], row.values[slots.target]) for row in rows}
-    disks = {row.values[slots.disk] for row in rows if slots.disk is not None}
-    guesses_disk = len(rows) >= RECURS and len(disks) == 1 and (not cues or cues.disk is None)
     example = next(row.record for row in rows if row.shape == shape)
-    return Wording(shape, slots, regex, example, cues is not None, guesses_disk, moves)
+    return Wording(shape, slots, regex, example, cues is not None, moves)
 
 
 def _header_cues(cutter: Cutter, above: Sequence[str], shape: Skeleton) -> Cues | None:
@@ -146,7 +137,7 @@ def _slots(shape: Skeleton, cues: Cues | None, rows: Sequence[Sequence[str]]) ->
     free = [k for k in free if k not in counters]
 
     pegs = (cues.source, cues.target) if cues else _peg_slots(shape, columns, free)
-    if not pegs or columns[pegs[0]][:MANY_ROWS] in NO_SOURCES:
+    if not pegs or "".join(columns[pegs[0]]).startswith(NO_SOURCES):
         return None
     disk = cues.disk if cues else None
     if disk is None:
@@ -158,17 +149,16 @@ def _slots(shape: Skeleton, cues: Cues | None, rows: Sequence[Sequence[str]]) ->
 
 
 def _is_counter(shape: Skeleton, slot: int, column: Values) -> bool:
-    """Whether numbers run up or down, as steps and clocks do, and as disks do not."""
+    """Whether numbers run up, as steps and clocks do, and as disks do not."""
     numbers = list(map(number, column))
     if slot == 0 and LIST_NUMBER.match(shape.gaps[1]) and numbers == sorted(set(numbers)):
         return True
     is_listed = LIST_NUMBER.match(shape.gaps[slot + 1]) or WORD.search(shape.gaps[slot])
     if not is_listed and len(numbers) > 2 and numbers.count(1) > len(numbers) / 3:
         return False  # the smallest disk moves that often
-    if shape.gaps[0] == "[" and shape.numeric == (True, True, True) and not is_listed:
+    if shape.gaps[0] == "[" and "," in shape.gaps[1] and len(shape.numeric) == 3:
         return False  # [disk, source, target]
-    one_way = numbers in (sorted(numbers), sorted(numbers, reverse=True))
-    return _goes_up_by_one(column) or (one_way and len(set(numbers)) > 3)
+    return _goes_up_by_one(column)
 
 
 def _goes_up_by_one(column: Values) -> bool:
@@ -179,28 +169,24 @@ def _goes_up_by_one(column: Values) -> bool:
 def _peg_slots(shape: Skeleton, columns: Columns, free: list[int]) -> tuple[int, int] | None:
     """Two slots over the same few names. The last two, unless the values speak against them."""
     rows = len(columns[0])
-    varying = [k for k in free if len(set(columns[k])) > 1]
-    names = [set(columns[k]) for k in varying if not shape.numeric[k]]
-    if any(a & b and b & c for a, b, c in combinations(names, 3)):
+    names = {k: set(columns[k]) for k in free}
+    if len([k for k in free if not shape.numeric[k] and len(names[k]) > 1]) > 2:
         return None  # a call, which names the spare peg too
+    if rows < RECURS and len(columns) > 3:
+        return None  # too few rows to choose among so many values
 
     def possible(a: int, b: int) -> bool:
-        first, second = set(columns[a]), set(columns[b])
-        if shape.numeric[a] != shape.numeric[b] or len(first | second) > MAX_PEGS + 1:
+        if shape.numeric[a] != shape.numeric[b] or len(names[a] | names[b]) > MAX_PEGS + 1:
             return False
-        if shape.numeric[a] and rows < MANY_ROWS and max(map(number, first | second)) > rows + 2:
+        if shape.numeric[a] and max(map(number, names[a] | names[b])) > min(rows + 2, MAX_PEGS):
             return False
-        return rows < 3 or len(first) == 1 or bool(first & second)
+        return rows < RECURS or len(names[a]) == 1 or bool(names[a] & names[b])
 
     def objections(pair: tuple[int, int]) -> tuple[object, ...]:
         a, b = pair
-        enough_rows = rows >= (MANY_ROWS if shape.numeric[a] else 3)
-        constant = [k for k in pair if enough_rows and k not in varying]
+        constant = [k for k in pair if len(names[k]) == 1 and rows >= RECURS]
         to_itself = [x for x, y in zip(columns[a], columns[b], strict=True) if x == y]
-        often_to_itself = len(to_itself) > max(1, rows / 8)
-        nouns = [WORD.findall(shape.gaps[k])[-1:] for k in pair]
-        called_alike = bool(nouns[0]) and nouns[0] == nouns[1]  # as in 'p1 p3 arm1'
-        return len(constant), shape.numeric[a], often_to_itself, not called_alike, -a, b
+        return len(constant), shape.numeric[a], len(to_itself) > max(1, rows / 8), -a, b
 
     pairs = [pair for pair in combinations(free, 2) if possible(*pair)]
     return min(pairs, key=objections, default=None)
@@ -214,14 +200,7 @@ def _disk_slot(shape: Skeleton, columns: Columns, spare: list[int], peg: int) ->
     if len(varying or spare) != 1:
         return None
     (slot,) = varying or spare
-    if not shape.numeric[slot]:
-        return slot if varying else None
-    numbers = sorted(map(number, columns[slot]))
-    if varying:
-        return slot if numbers[len(numbers) // 2] <= MAX_DISKS else None
-    # 'Move 1 disk' and 'of 15' are counts, and '1.' or '[1]' opens each line in Markdown or R.
-    after = shape.gaps[slot + 1]
-    is_count = DISK.match(after.lstrip(" 个")) or numbers[0] >= max(len(numbers), 3)
-    if is_count or (slot == 0 and LIST_NUMBER.match(after)):
-        return None
-    return slot
+    # 'Move 1 disk' and 'of 7' are counts, and '1.' or '[1]' opens each line in Markdown or R.
+    after, is_total = shape.gaps[slot + 1], shape.gaps[slot].strip() in ("of", "/")
+    is_count = is_total or DISK.match(after.lstrip(" 个")) or LIST_NUMBER.match(after)
+    return slot if varying or (shape.numeric[slot] and not is_count) else None

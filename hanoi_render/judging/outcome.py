@@ -1,6 +1,7 @@
 """The verdict on some moves, whoever made them, and its cause in plain words."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 
 from ..errors import counted
 from ..puzzle.board import Board, Fault, IllegalMove, Move
@@ -65,18 +66,19 @@ def _compared(
     route: Route, total: int, names: Sequence[str], line_of: LineOf
 ) -> tuple[int | None, int | None, str]:
     """The fewest moves, the first wasted one, and a sentence on it."""
-    shortest = None
+    puzzle, shortest = route.puzzle, None
     try:
-        shortest = _distance(route.puzzle, route.puzzle.start)
+        shortest = _distance(puzzle, puzzle.start)
         if shortest is None:
             return None, None, "The goal cannot be reached under these rules."
-        way = ShortestWays(route.puzzle, shortest)
-        wasted = way.first_wasted(route)
+        is_on_the_way = _shortest_ways(puzzle, shortest)
+        wasted = _first_wasted(route, is_on_the_way)
         if shortest < total and shortest <= route.count and wasted in (None, shortest + 1):
-            return shortest, wasted, _too_many(shortest, total)
+            return shortest, wasted, f"Solved at move {shortest}; the rest are too many."
         if wasted is None:
             return shortest, None, ""
-        disk, source, target = way.move_from(route.position(wasted - 1), wasted - 1)
+        choices = _legal_moves(puzzle, route.position(wasted - 1))
+        disk, source, target = next(move for move, end in choices if is_on_the_way(end, wasted))
     except OutOfReach:
         unknown = "The shortest solution" if shortest is None else "The first wasted move"
         return shortest, None, f"{unknown} is out of reach: there are too many states to search."
@@ -85,46 +87,37 @@ def _compared(
     return shortest, wasted, f"{strays}: {needed}."
 
 
-class ShortestWays:
-    """All the ways that solve a puzzle in the fewest moves."""
+def _shortest_ways(puzzle: Puzzle, shortest: int) -> Callable[[Position, int], bool]:
+    """Tells whether some shortest solution is in a position at a step."""
+    known = without_search(puzzle) if shortest else None
+    is_the_only_one = known and puzzle.tower_to_tower and puzzle.pegs == 3
 
-    def __init__(self, puzzle: Puzzle, shortest: int) -> None:
-        self._puzzle, self._shortest = puzzle, shortest
-        self._known = without_search(puzzle) if shortest else None
-
-    def first_wasted(self, route: Route) -> int | None:
-        """A move brings the goal at most one nearer, so a loss is never made up."""
-        if self._pass(route.position(route.count), route.count):
-            return None
-        on, off = 0, route.count  # too large for bisect
-        while off - on > 1:
-            middle = (on + off) // 2
-            on, off = (middle, off) if self._pass(route.position(middle), middle) else (on, middle)
-        return off
-
-    def move_from(self, position: Position, step: int) -> Move:
-        """A move that keeps to one of them."""
-        if self._known and self._known.position(step) == position:
-            return self._known[step]
-        for source, target in sorted(self._puzzle.arcs):
-            board = Board(self._puzzle, position)
-            try:
-                disk = board.play(None, source, target)
-            except IllegalMove:
-                continue
-            if self._pass(board.position, step + 1):
-                return Move(disk, source, target)
-        raise AssertionError("a position on a shortest way has a move that keeps to it")
-
-    def _pass(self, position: Position, step: int) -> bool:
-        """Whether one of them is in a position at a step."""
-        if step > self._shortest:
+    def is_on_the_way(position: Position, step: int) -> bool:
+        if step > shortest:
             return False
-        if self._known and self._known.position(step) == position:
+        if known and known.position(step) == position:
             return True
-        if self._puzzle.tower_to_tower and self._puzzle.pegs == 3 and self._known:
-            return False  # there is only one
-        return _distance(self._puzzle, position) == self._shortest - step
+        return not is_the_only_one and _distance(puzzle, position) == shortest - step
+
+    return is_on_the_way
+
+
+def _first_wasted(route: Route, is_on_the_way: Callable[[Position, int], bool]) -> int | None:
+    """A move brings the goal at most one nearer, so a loss is never made up."""
+    on, off = 0, route.count  # too large for bisect
+    if is_on_the_way(route.position(off), off):
+        return None
+    while off - on > 1:
+        middle = (on + off) // 2
+        on, off = (middle, off) if is_on_the_way(route.position(middle), middle) else (on, middle)
+    return off
+
+
+def _legal_moves(puzzle: Puzzle, position: Position) -> Iterator[tuple[Move, Position]]:
+    for source, target in sorted(puzzle.arcs):
+        board = Board(puzzle, position)
+        with suppress(IllegalMove):
+            yield Move(board.play(None, source, target), source, target), board.position
 
 
 def _distance(puzzle: Puzzle, position: Position) -> int | None:
@@ -143,12 +136,6 @@ def _distance(puzzle: Puzzle, position: Position) -> int | None:
     from ..puzzle import search  # which loads NumPy
 
     return search.distance(puzzle)
-
-
-def _too_many(shortest: int, total: int) -> str:
-    if total == shortest + 1:
-        return f"Solved at move {shortest}; move {total} is one too many."
-    return f"Solved at move {shortest}; moves {shortest + 1} to {total} are too many."
 
 
 def _move_at(move: int, line_of: LineOf) -> str:

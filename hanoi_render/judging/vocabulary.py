@@ -27,9 +27,9 @@ DISKS = any_of(
     r"dis[ck]s dis[ck]\(s\) rings plates discos disques dischi scheiben schijven дис(?:ка|ков)",
     "枚(?!目) (?<!第.)(?<!第..)(?<!第...)个(?:圆)?盘 層 层",
 )
-# Several disks at once: a part of the plan, or the task.
+# Several disks at once, in the plan or the task: 'n-1 disks' and 'the tower of', not '1 disks'.
 SEVERAL = re.compile(
-    rf"(?<!\b1\s)(?<!\b1)(?:{DISKS.pattern})(?!\s\d+\sfrom)"
+    rf"(?<!(?<!-)\b1\s)(?<!\b1)(?:{DISKS.pattern})(?!\s\d+\sfrom)"
     r"|(?:tower|stack|pile)\s(?:of(?!\shanoi)|from|to)\b",
     re.IGNORECASE,
 )
@@ -71,6 +71,7 @@ _NAMES = {
     Role.SPARE: r"via|aux\w*|spare|te?mp|tempor\w*|help\w*|buf\w*|using|with|through|inter\w*|other"
     r"|extra|work\w*|hilf\w*",
 }
+_NAMED = {role: re.compile(f"(?i)(?:{names}){PEG_NOUN}?") for role, names in _NAMES.items()}
 # Names that tell where a peg stands. The usual task goes from the first peg to the last.
 _PLACES = {
     Role.SOURCE: "left l first one i s links gauche izquierda 左 甲",
@@ -83,22 +84,16 @@ _PART_OF_A_NAME = re.compile(r"[A-Z]?[a-zé]+|[A-Z]+(?![a-z])")
 
 def role_in(name: str) -> Role | None:
     """The role that a name such as `fromPeg` or `Destination` states."""
-    roles = set(filter(None, map(_role_of_word, _PART_OF_A_NAME.findall(name))))
+    words = _PART_OF_A_NAME.findall(name)
+    roles = {role for role in Role for word in words if _NAMED[role].fullmatch(word)}
     return roles.pop() if len(roles) == 1 else None
 
 
+@lru_cache(maxsize=1024)
 def place_of(name: str) -> Role | None:
     """The usual role of a peg called 'left' or 'aux2'."""
     stem = name.lower().rstrip("0123456789").removesuffix("peg").removesuffix("_")
     return next((role for role in Role if stem in _PLACES[role].split()), role_in(stem))
-
-
-@lru_cache(maxsize=1024)
-def _role_of_word(word: str) -> Role | None:
-    for role, names in _NAMES.items():
-        if re.fullmatch(f"(?:{names}){PEG_NOUN}?", word.lower()):
-            return role
-    return None
 
 
 @lru_cache(maxsize=4096)
