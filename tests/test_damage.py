@@ -75,7 +75,7 @@ def damaged_text(chance):
     return surrounded(chance, above + text + below, disks), disks, shown
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", [*range(10), 23, 37, 38, 40])
 def test_no_damaged_list_passes(seed):
     chance = random.Random(seed)
     for _ in range(50):

@@ -14,7 +14,7 @@ from typing import Any
 from ..errors import InputError, printable
 from ..judging.report import Report
 from ..options import PuzzleOptions
-from ..puzzle.mistakes import Mistakes
+from ..puzzle.board import Mistakes
 from ..puzzle.moves import Route
 from ..textfile import read_text
 from .reading import read_moves

@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..errors import quoted
-from ..judging.vocabulary import SEVERAL
+from ..judging.vocabulary import SEVERAL, role_in
 from ..puzzle.model import MAX_DISKS
 from .fitting import HEADING, LEFT_OUT, STEP, Fitter
 from .records import CODE, LONGEST, RECURS, REMEMBERED, WORD, cues_of
@@ -108,13 +108,15 @@ def _objection(aside: Aside, is_near: bool, moves: Transcript, fitter: Fitter) -
     source = values[cues.source] if cues and len(pegs) > 1 else None
     is_order = bool(is_near and pegs and ORDER.match(text))
     if done == 0:
-        is_suspect = is_order and not is_stage
+        prompt, _, rest = text.rpartition(": ")  # 'Enter 1 to 9: 1 3', but not 'Goal: 1 3'
+        may_be_first = is_near and prompt and not role_in(prompt.split()[-1]) and fitter.fit(rest)
+        is_suspect = bool(may_be_first) or (is_order and not is_stage)
     elif not is_inside:
         goes_on = source and not is_stage and (is_near or source == entries[-1][2])
         is_suspect = is_order or bool(goes_on)
     elif fitter.main.slots.step is not None and not STEP.match(text):
         is_suspect = False  # were it a move, it would have a number
-    elif is_stage:  # which announces the next move
+    elif is_stage and not fitter.fit(text):  # which announces the next move
         is_suspect = source not in (None, entries[done][1])
     else:
         is_suspect = is_order or bool(source) or len(pegs) == 2
@@ -131,9 +133,11 @@ def _is_damaged(text: str, is_inside: bool, fitter: Fitter) -> bool:
     main, pegs = fitter.main.shape, [value for value in values if value in fitter.pegs]
     if len(text) == 2 and set(text) <= fitter.pegs:
         return True  # two pegs that have run together
+    if shape.words and values and shape.words == main.words:
+        return is_inside or bool(pegs)
     if not pegs:
-        is_like_a_move = shape.words == main.words if values else text in "".join(main.gaps)
-        return is_inside and is_like_a_move
+        is_a_part = shape.words <= main.words and bool(shape.words) == bool(main.words)
+        return is_inside and (is_a_part if values else text in "".join(main.gaps))
     own_words = shape.words - (fitter.words if len(values) > 1 else main.words)
     if not own_words:
         is_legend = len(pegs) > len(main.numeric) or len(set(pegs)) > 2  # the labels of a board

@@ -27,7 +27,9 @@ UNREAD_ANSWER = re.compile(
     r"(?:\s*[\"']|[^\]]{,200}?\d\W{1,3}\d|\s*\](?![\s\S]{,2000}?(?:moves(?:\.\w|[,)]| \+=)|def )))"
 )
 # A label with words and no list: 'My answer: I give up', '"answer": null', 'moves = unknown'
-IN_WORDS = re.compile(r'(?im)answer["*]*:[\s*"]*+(?!moves)[a-z][^[\n"]*+(?!\[)|^moves = [a-z ]+$')
+IN_WORDS = re.compile(
+    r'(?im)answer["*]*:[\s*"]*+(?!moves)[a-z][^[\n"]{,2000}+(?!\[)|^moves = [a-z ]+$'
+)
 COMMENT_FOR_MOVES = re.compile(rf"(?i)\n[ \t]*+(?:#|//).*?(?:{LEFT_OUT.pattern})")
 MOST_LISTS = 500
 SAMPLE = 200  # items from which the wording is learnt

@@ -69,6 +69,8 @@ class Fitter:
         cues = cues_of(shape)
         if not cues or not (self.main.cued and self.main.shape.words) or LEFT_OUT.search(record):
             return None
+        if cues.target < cues.source and self.main.slots.source < self.main.slots.target:
+            return None  # 'Move 1 disk from 2 to None' is no move from 2 to 1
         core = shape.cut_after(cues)
         match = self.cutter.regex(core).match(record)
         if not match or SEVERAL.search(match[0]) or not self._is_remark(record[match.end() :]):

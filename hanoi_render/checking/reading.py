@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from ..errors import InputError, printable, quoted
 from ..puzzle.model import Puzzle
 from ..puzzle.moves import Moves, Route
-from ..puzzle.stored import FORMAT, from_json
+from ..puzzle.notation import FORMAT, from_json
 from .answer import answer_in
 from .pattern import read_pattern, working_pattern
 from .positions import read_positions
@@ -138,7 +138,8 @@ def _read_text(text: str, pattern: str | None) -> Submission:
     if moves.flaw:
         raise moves.flaw
     span = moves.span
-    if len(span) == 1 and len(list(islice(JSON_RECORD.finditer(text), 2))) > 1:
+    is_in_array = moves.label and text.startswith("[") and text.count(f'"{moves.label}"') > 1
+    if is_in_array or (len(span) == 1 and len(list(islice(JSON_RECORD.finditer(text), 2))) > 1):
         raise unclear("there are several records. Give each a file of its own.")
 
     own_lines = 0 if moves.origin else sum(1 for _ in groupby(moves.lines))

@@ -48,7 +48,8 @@ ITEMS = (
     r"[^,、]+",
     r"(?:\d\. (?=\D)|[^.。])+",  # sentences, which may have numbers: 1. A to C. 2. A to B.
     r"[^|]+",
-    rf".{{1,80}}?{LINK} *(?i:{PEG_NOUN} )?(?:[A-Z\d](?=[A-Z])|\w+)",  # A -> C A -> B
+    # A -> C A -> B, but not the chain A -> C -> B
+    rf"\w.{{,80}}?{LINK} *(?i:{PEG_NOUN} )?(?:[A-Z\d](?=[A-Z])|\w++(?! *{LINK}))",
     r"\S+",
 )
 

@@ -80,7 +80,7 @@ def _disks_moved(moves: Transcript, pegs: int) -> int:
     if moves.names_disks:
         return largest
     home = key(moves.entries[0][1])
-    leaving = {each: (key(each[1]) == home) - (key(each[2]) == home) for each in moves.tally}
+    leaving = {each: int(key(each[1]) == home) - int(key(each[2]) == home) for each in moves.tally}
     taken = max(accumulate(map(leaving.__getitem__, moves.entries)))
     if pegs == USUAL_PEGS:
         # One wrong move must not make a whole answer for n disks a part of one for n + 1.

@@ -4,24 +4,24 @@ import re
 from collections import Counter
 from dataclasses import replace
 from functools import cache
-from itertools import islice
+from itertools import islice, pairwise, starmap
 from typing import NamedTuple
 
 from ..errors import counted, quoted
 from ..judging.outcome import judge
 from ..judging.report import PASSED, STATUS, Report
-from ..judging.vocabulary import CALLS_A_DISK, DISK, DISKS, PEG_NOUN
-from ..puzzle.board import Board, Fault, IllegalMove, Move
-from ..puzzle.mistakes import Mistakes
+from ..judging.vocabulary import CALLS_A_DISK, DISK, DISKS, Role, role_between
+from ..puzzle.board import Board, Fault, IllegalMove, Mistakes, Move
 from ..puzzle.model import MAX_DISKS, is_tower, stacks_of
 from ..puzzle.moves import Listed, Route
 from ..puzzle.notation import write_position
 from .reading import ENDS, Submission
-from .records import lines_of
+from .records import Cutter, lines_of
 from .task import NO_PEG, Task
 from .transcript import USUAL_PEGS, WAY_OUT, Transcript, unclear, unreadable
 
 FEW_LINES = 2  # such as a prompt and a total
+HEADING_LINES = 3
 FEW_MOVES = 7  # from here on, some disk moves twice
 MOST_COPIES = 9  # of a list that is printed again and again
 NUMBER_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -30,8 +30,6 @@ DISK_COUNT = re.compile(
     rf"(?i)(?<![a-z\d.^+-])(?<![-+] )(\d\d?|{'|'.join(NUMBER_WORDS)})[ *]*(?:{DISKS.pattern})"
     rf"|(?:(?:{DISKS.pattern}|enter|size|height)[^\n:=?]{{,40}}[:=?]|\bn ?=|hanoi\() *(\d\d?)\b"
 )
-# ', from peg A to peg B', after such a count
-JOURNEY = re.compile(rf"(?i)\W*(?:from )?(?:{PEG_NOUN} )?(\w+) (?:to|->|→) (?:{PEG_NOUN} )?(\w+)")
 RULES = re.compile(r"(?i)(cyclic|adjacent) (?:rules|hanoi|tower|variant)")
 # What a program prints where it has lost the disk.
 NO_DISK = re.compile(rf"(?i)(?:{DISK.pattern})\W*(?:none|null|nil|undefined|nan)\b")
@@ -155,7 +153,7 @@ def _misnamed_disk(submission: Submission, route: Route) -> str:
     for line, text in lines_of(submission.text):
         for other, word in SIZE.findall(f"_ {text}") if line in own_lines else ():
             disk = 1 if word.lower() == "smallest" else route.puzzle.disks
-            played[line, disk] -= not other
+            played[line, disk] -= 0 if other else 1
             if played[line, disk] < 0:
                 return f"Line {line} speaks of the {word} disk, but moves another. {advice}"
     return ""
@@ -194,17 +192,26 @@ def _other_task(submission: Submission, task: Task, report: Report) -> str:
     prose, shown = f"{submission.text[:ENDS]}\n{submission.text[-ENDS:]}", submission.shown
     if "rules" not in task.given and (rules := RULES.search(prose)):
         return f"{rules[1].lower()} rules, which --rules sets"
-    if "disks" not in task.given and shown and len(shown.position) > task.puzzle.disks:
-        return f"{len(shown.position)} disks"
-    for found in DISK_COUNT.finditer(prose):
-        written = (found[1] or found[2]).lower()
-        count = int(written) if written.isdigit() else NUMBER_WORDS.index(written) + 2
-        # Most explanations tell of the monks' 64 disks.
-        if "disks" not in task.given and task.puzzle.disks < count < MAX_DISKS:
-            return f"{count} disks"
-        journey = JOURNEY.match(prose, found.end())
-        if journey and count == task.puzzle.disks and not {"start", "goal"} <= task.given:
-            ends = journey.groups()
-            if set(ends) <= set(task.names) and ends != (report.start, report.goal):
-                return f"a tower from {ends[0]} to {ends[1]}"
+    most = max([*_disk_counts(prose), len(shown.position) if shown else 0])
+    if "disks" not in task.given and most > task.puzzle.disks:
+        return f"{most} disks"
+    ends = [("start", Role.SOURCE, report.start), ("goal", Role.TARGET, report.goal)]
+    assumed = {role: peg for end, role, peg in ends if end not in task.given}
+    for heading in prose.split("\n")[: min(submission.moves.span.start - 1, HEADING_LINES)]:
+        counts = _disk_counts(heading)
+        is_a_part = counts or submission.moves.label or DISK.search(heading)
+        if is_a_part and counts != {task.puzzle.disks}:
+            continue  # a stage, a move, or work towards a labelled list
+        shape, values = Cutter([]).cut(heading)
+        said = dict(zip(starmap(role_between, pairwise(shape.gaps)), values, strict=True))
+        for role, peg in assumed.items():
+            if said.get(role, peg) != peg and said[role] in task.names:
+                return f"{said[role]} as the {role.name.lower()}"
     return ""
+
+
+def _disk_counts(prose: str) -> set[int]:
+    """The monks' 64 disks are left out, since most explanations have them."""
+    written = [(found[1] or found[2]).lower() for found in DISK_COUNT.finditer(prose)]
+    counts = {int(each) if each.isdigit() else NUMBER_WORDS.index(each) + 2 for each in written}
+    return {count for count in counts if count < MAX_DISKS}

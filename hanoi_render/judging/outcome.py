@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 from ..errors import counted
-from ..puzzle.board import Board, Fault, IllegalMove, Move
-from ..puzzle.mistakes import Mistakes
+from ..puzzle.board import Board, Fault, IllegalMove, Mistakes, Move
 from ..puzzle.model import Position, Puzzle, Unreachable, is_tower
 from ..puzzle.moves import Route
 from ..puzzle.notation import write_position
