@@ -1,2 +1,0 @@
-from .board import Mend as Mend
-from .board import Mistakes as Mistakes
