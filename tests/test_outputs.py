@@ -256,6 +256,10 @@ def test_several_runs_never_share_the_verdict_of_the_last(text):
         "Tower of Hanoi, n = 4\n" + run(3),
         "Enter a number: 4\n" + run(3),
         "Peg A = [4, 3, 2, 1]\n" + run(3),
+        "$ python hanoi.py 4\n" + run(3),
+        "A four-disk tower\n" + run(3),
+        "Moving 2 disks from A to C\n" + run(3, SENTENCE),
+        "Start: [[3, 2, 1], [], []]\nGoal: [[], [3, 2, 1], []]\n" + run(3),
         "From A to B:\n" + run(3, SENTENCE),
         "Türme von Hanoi mit 4 Scheiben\n" + run(3),
         "円盤4枚のハノイの塔\n" + run(3),
@@ -272,3 +276,12 @@ def test_several_runs_never_share_the_verdict_of_the_last(text):
 )
 def test_the_usual_task_is_not_assumed_against_the_file(text):
     assert hanoi.check(text).verdict not in PASSES
+
+
+@pytest.mark.parametrize(
+    "heading", ["Move 3 disks from A to B:", "Target peg: B", "Goal: [[], [3, 2, 1], []]"]
+)
+def test_only_an_option_gives_another_goal(heading):
+    text = f"{heading}\n{run(3, target=1)}"
+    assert hanoi.check(text).verdict == "unclear"
+    assert hanoi.check(text, goal="B").verdict == "optimal"

@@ -99,7 +99,8 @@ def _objection(aside: Aside, is_near: bool, moves: Transcript, fitter: Fitter) -
     if not text or is_count or CODE.search(text):
         return None
     shape, values = fitter.cutter.cut(text)
-    is_heading = shape.words and HEADING.search(text) and text not in fitter.main.shape.gaps[0]
+    is_cut_short = text in fitter.main.shape.gaps[0] or text.startswith("{")
+    is_heading = shape.words and HEADING.search(text) and not is_cut_short
     is_stage = is_heading or SEVERAL.search(text)
     if is_near and not is_stage and _is_damaged(text, is_inside, fitter):
         return damaged(text, line)

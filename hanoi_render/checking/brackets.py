@@ -24,7 +24,8 @@ LABEL = re.compile(r"""(?i)(?:\b(moves)[*`}\s]*=|["'](\w+)["']\s*:)[*`\s]*$""")
 # A labelled list with numbers or texts in it, or an empty one that no code goes on to fill.
 UNREAD_ANSWER = re.compile(
     r"moves(?<!\wmoves)[*`}\s]{,9}=\s*\["
-    r"(?:\s*[\"']|[^\]]{,200}?\d\W{1,3}\d|\s*\](?![\s\S]{,2000}?(?:moves(?:\.\w|[,)]| \+=)|def )))"
+    r"(?:\s*[\"']|[^\]]{,200}?(?:\d\W{1,3}|=)\d"
+    r"|\s*\](?![\s\S]{,2000}?(?:moves(?:\.\w|[,)]| \+=)|def )))"
 )
 # A label with words and no list: 'My answer: I give up', '"answer": null', 'moves = unknown'
 IN_WORDS = re.compile(

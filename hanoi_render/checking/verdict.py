@@ -10,11 +10,12 @@ from typing import NamedTuple
 from ..errors import counted, quoted
 from ..judging.outcome import judge
 from ..judging.report import PASSED, STATUS, Report
-from ..judging.vocabulary import CALLS_A_DISK, DISK, DISKS, Role, role_between
+from ..judging.vocabulary import CALLS_A_DISK, DISK, DISKS, Role, role_between, role_in
 from ..puzzle.board import Board, Fault, IllegalMove, Mistakes, Move
 from ..puzzle.model import MAX_DISKS, is_tower, stacks_of
 from ..puzzle.moves import Listed, Route
 from ..puzzle.notation import write_position
+from .positions import read_positions
 from .reading import ENDS, Submission
 from .records import Cutter, lines_of
 from .task import NO_PEG, Task
@@ -25,10 +26,12 @@ HEADING_LINES = 3
 FEW_MOVES = 7  # from here on, some disk moves twice
 MOST_COPIES = 9  # of a list that is printed again and again
 NUMBER_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-# '3 disks', 'Number of disks (1-9): 3', 'n = 3' and 'hanoi(3', but not 'n - 1 disks'
+# '3 disks', 'Number of disks (1-9): 3', 'n = 3', 'hanoi(3' and '$ ./hanoi 3', but not 'n - 1 disks'
 DISK_COUNT = re.compile(
-    rf"(?i)(?<![a-z\d.^+-])(?<![-+] )(\d\d?|{'|'.join(NUMBER_WORDS)})[ *]*(?:{DISKS.pattern})"
-    rf"|(?:(?:{DISKS.pattern}|enter|size|height)[^\n:=?]{{,40}}[:=?]|\bn ?=|hanoi\() *(\d\d?)\b"
+    rf"(?im)(?<![a-z\d.^+-])(?<![-+] )(\d\d?|{'|'.join(NUMBER_WORDS)})"
+    rf"(?:[ *]*(?:{DISKS.pattern})|-dis[ck] (?:tower|puzzle))"
+    rf"|(?:(?:{DISKS.pattern}|enter|size|height)[^\n:=?]{{,40}}[:=?]|\bn ?=|hanoi\(|^\$ .{{,60}} )"
+    r" *(\d\d?)\b"
 )
 RULES = re.compile(r"(?i)(cyclic|adjacent) (?:rules|hanoi|tower|variant)")
 # What a program prints where it has lost the disk.
@@ -192,22 +195,32 @@ def _other_task(submission: Submission, task: Task, report: Report) -> str:
     prose, shown = f"{submission.text[:ENDS]}\n{submission.text[-ENDS:]}", submission.shown
     if "rules" not in task.given and (rules := RULES.search(prose)):
         return f"{rules[1].lower()} rules, which --rules sets"
-    most = max([*_disk_counts(prose), len(shown.position) if shown else 0])
-    if "disks" not in task.given and most > task.puzzle.disks:
-        return f"{most} disks"
-    ends = [("start", Role.SOURCE, report.start), ("goal", Role.TARGET, report.goal)]
-    assumed = {role: peg for end, role, peg in ends if end not in task.given}
+    disks = task.puzzle.disks
+    all_counts = _disk_counts(prose) | ({len(shown.position)} if shown else set())
+    if "disks" not in task.given and max(all_counts, default=0) > disks:
+        return f"{max(all_counts)} disks"
+    ends = {"start": report.start, "goal": report.goal}
     for heading in prose.split("\n")[: min(submission.moves.span.start - 1, HEADING_LINES)]:
-        counts = _disk_counts(heading)
-        is_a_part = counts or submission.moves.label or DISK.search(heading)
-        if is_a_part and counts != {task.puzzle.disks}:
-            continue  # a stage, a move, or work towards a labelled list
-        shape, values = Cutter([]).cut(heading)
-        said = dict(zip(starmap(role_between, pairwise(shape.gaps)), values, strict=True))
-        for role, peg in assumed.items():
-            if said.get(role, peg) != peg and said[role] in task.names:
-                return f"{said[role]} as the {role.name.lower()}"
+        counts, said = _disk_counts(heading), _ends_in(heading, task.names)
+        others = [end for end, peg in said.items() if peg != ends[end]]
+        if counts and not others and disks not in all_counts and "disks" not in task.given:
+            return counted(max(counts), "disk")
+        # A stage, a move, or work towards a labelled list may name any pegs.
+        is_a_part = counts != {disks} and (counts or submission.moves.label or DISK.search(heading))
+        for end in others:
+            if end not in task.given and not is_a_part:
+                return f"{said[end]} as the {end}"
     return ""
+
+
+def _ends_in(heading: str, names: tuple[str, ...]) -> dict[str, str]:
+    """The start and the goal in 'from A to B', 'target = B' or 'Goal: [] [3, 2, 1] []'."""
+    shape, values = Cutter([]).cut(heading)
+    said = dict(zip(starmap(role_between, pairwise(shape.gaps)), values, strict=True))
+    if (drawn := read_positions(heading)[0].origin) and len(drawn.labels) == len(names):
+        said = {role_in(heading): write_position(drawn.position, names)}
+    ends = {"start": said.get(Role.SOURCE, ""), "goal": said.get(Role.TARGET, "")}
+    return {end: peg for end, peg in ends.items() if peg in names}
 
 
 def _disk_counts(prose: str) -> set[int]:
