@@ -9,11 +9,11 @@ from .animation.chain import agreed
 from .animation.chapter import Chapter
 from .clip import Clip
 from .errors import InputError, quoted
+from .notation import read_puzzle
 from .options import DECLARED, DEFAULTS, PUZZLE_OPTIONS, PanelName, read_options
 from .pipeline import MoveList, make_clip
 from .program.follow import check_source, is_source
 from .puzzle.moves import Moves
-from .puzzle.notation import read_puzzle
 from .puzzle.solvers import solution
 from .values import at_home
 

@@ -11,11 +11,11 @@ from .animation.chapter import Chapter
 from .beats.trace import tell
 from .clip import Clip
 from .errors import InputError
+from .notation import read_puzzle
 from .options import Options, PanelName, PuzzleOptions, Style
 from .program.follow import Attempt, followed
 from .puzzle.model import LETTERS
 from .puzzle.moves import Route
-from .puzzle.notation import read_puzzle
 from .puzzle.solvers import solution
 from .scene.subject import Subject
 from .style.files import read_language, read_theme

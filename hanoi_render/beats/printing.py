@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from itertools import islice
 
+from ..notation import MOVES_IN_A_PIECE, as_json
 from ..program.function import Function, our_function
 from ..puzzle.board import Move
 from ..puzzle.model import Stacks
-from ..puzzle.notation import MOVES_IN_A_PIECE, as_json
 from ..puzzle.recursion import Call, Part
 from ..style.words import Words
 from .story import Story, block_move, recursion_of

@@ -8,9 +8,9 @@ from numbers import Integral
 from typing import Any, NamedTuple
 
 from ..errors import InputError, printable, quoted
+from ..notation import FORMAT, from_json
 from ..puzzle.model import Puzzle
 from ..puzzle.moves import Moves, Route
-from ..puzzle.notation import FORMAT, from_json
 from .answer import answer_in
 from .pattern import read_pattern, working_pattern
 from .positions import read_positions

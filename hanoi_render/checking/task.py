@@ -3,9 +3,9 @@
 from itertools import accumulate
 from typing import Any, NamedTuple
 
+from ..notation import drawn_ends, read_puzzle, write_position
 from ..options import PuzzleOptions
 from ..puzzle.model import LETTERS, MAX_DISKS, Puzzle
-from ..puzzle.notation import drawn_ends, read_puzzle, write_position
 from .transcript import USUAL_PEGS, Entry, Transcript, key, peg_row, unclear, unreadable
 
 NO_PEG = -1

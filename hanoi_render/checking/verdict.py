@@ -11,10 +11,10 @@ from ..errors import counted, quoted
 from ..judging.outcome import judge
 from ..judging.report import PASSED, STATUS, Report
 from ..judging.vocabulary import CALLS_A_DISK, DISK, DISKS, Role, role_between, role_in
+from ..notation import write_position
 from ..puzzle.board import Board, Fault, IllegalMove, Mistakes, Move
 from ..puzzle.model import MAX_DISKS, is_tower, stacks_of
 from ..puzzle.moves import Listed, Route
-from ..puzzle.notation import write_position
 from .positions import read_positions
 from .reading import ENDS, Submission
 from .records import Cutter, lines_of

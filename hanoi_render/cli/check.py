@@ -9,9 +9,9 @@ from .. import api
 from ..checking.pattern import compiled
 from ..errors import InputError, counted
 from ..judging.report import FAILED, STATUS, Report
+from ..notation import disk_count
 from ..options import DECLARED, PUZZLE_OPTIONS, Option, read_options
 from ..program.follow import is_source
-from ..puzzle.notation import disk_count
 from ..saving.names import NAME, suffix_of, with_field
 from ..saving.output import Output, check_targets
 from ..textfile import read_text

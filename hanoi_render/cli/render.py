@@ -10,10 +10,10 @@ from ..animation.chain import stories_of
 from ..beats.printing import FORMS, printed
 from ..clip import Clip
 from ..errors import InputError, counted, either, quoted
+from ..notation import disk_count
 from ..options import DECLARED, PANELS, Option
 from ..program.follow import is_source
 from ..puzzle.model import MAX_DISKS
-from ..puzzle.notation import disk_count
 from ..saving.formats import FORMATS
 from ..saving.names import files_like
 from ..saving.output import Output, plan

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 from ..errors import counted
+from ..notation import write_position
 from ..puzzle.board import Board, Fault, IllegalMove, Mistakes, Move
 from ..puzzle.model import Position, Puzzle, Unreachable, is_tower
 from ..puzzle.moves import Route
-from ..puzzle.notation import write_position
 from ..puzzle.solvers import without_search
 from .report import Report, Verdict
 

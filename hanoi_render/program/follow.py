@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..errors import InputError, printable, quoted, unknown
+from ..notation import drawn_ends, read_puzzle
 from ..options import PuzzleOptions
 from ..puzzle.board import Mistakes
 from ..puzzle.model import Puzzle
 from ..puzzle.moves import Route
-from ..puzzle.notation import drawn_ends, read_puzzle
 from ..puzzle.solvers import solution, without_search
 from ..textfile import read_text
 from .function import LANGUAGES, Function, our_function

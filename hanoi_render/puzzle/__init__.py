@@ -1,1 +1,1 @@
-"""The puzzle itself: rules, board, solvers and text forms. Nothing here draws."""
+"""The puzzle itself: rules, board and solvers. Nothing here draws."""

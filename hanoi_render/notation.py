@@ -8,10 +8,10 @@ from functools import cache, partial
 from itertools import chain, islice, pairwise
 from typing import Any
 
-from .. import values
-from ..errors import InputError, quoted, unknown
-from ..options import PUZZLE_OPTIONS, PuzzleOptions, read_options
-from .model import (
+from . import values
+from .errors import InputError, quoted, unknown
+from .options import PUZZLE_OPTIONS, PuzzleOptions, read_options
+from .puzzle.model import (
     LETTERS,
     MAX_DISKS,
     MAX_PEGS,
@@ -24,7 +24,7 @@ from .model import (
     position_of,
     stacks_of,
 )
-from .moves import Route
+from .puzzle.moves import Route
 
 FORMAT = "hanoi-moves"
 VERSION = 1
