@@ -45,7 +45,7 @@ def damaged(chance, lines, moves, names):
         extra = garbled(chance, lines[at], names[moves[at][2]])
         lines.insert(chance.randrange(1, len(lines)), extra)
     else:
-        del lines[max(at, 3) :], moves[max(at, 3) :]
+        del lines[max(at, 1) :], moves[max(at, 1) :]
     return lines, moves
 
 

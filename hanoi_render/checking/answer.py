@@ -14,10 +14,11 @@ NO_MOVES = (
     "no moves were found. Each move needs the peg that it leaves and the peg that it reaches, as "
     "in 'A -> C'. Give any other wording with --pattern."
 )
-# 'Expected output:' or '"gold":' before a list, but not 'Expected moves: 7'
+# 'Expected output:', '"gold":' or 'the expected list is [[', but not 'Expected moves: 7'
 REFERENCE = re.compile(
     r'(?im)(?:^[#* ]*|")(?:reference|expected|gold|ground.truth|correct)(?:[ _]\w+)?["* ]*+[:=]'
     r'(?![* ]*(?:\d+|true|false|yes|no)\W*(?:$|"))\s*'
+    r"|\b(?:reference|expected|example)\b[^\n\[]{,20}(?=\[[\[(])"
 )
 
 
@@ -38,11 +39,14 @@ def answer_in(text: str, between_positions: Transcript) -> Transcript:
             lists.append(between_positions)
     if not lists:
         raise unreadable(NO_MOVES)
-    if len(lists) == 1 and (found := REFERENCE.search(text, 0, HEAD)):
+    answer = _agreed(lists)
+    # An answer of a move or two is too short to be learnt, or looks like a quotation.
+    is_alone = sum(len(each.entries) == len(answer.entries) for each in lists) == 1
+    if is_alone and (found := REFERENCE.search(text, 0, HEAD)):
         line = text.count("\n", 0, found.end()) + 1
-        if line <= lists[0].span.start:
+        if line <= answer.span.start:
             raise unclear("the only list may be a reference. Give the answer alone.", line)
-    return _agreed(lists)
+    return answer
 
 
 def _agreed(lists: list[Transcript]) -> Transcript:
