@@ -18,7 +18,7 @@ SpriteAt = tuple[Sprite, int, int]  # with the place of its top left corner
 PHASES = 4  # places for a letter within a pixel; on whole pixels, words are unevenly spaced
 ROUND_UP_FROM = 0.4  # of a pixel: small letters read better a little too tall than too short
 LEAST_HEIGHT = 3  # in pixels; lower letters would be distorted by rounding
-FEW = 64  # strokes that get a stamp each, so that one can change without the others
+FEW = 8  # strokes that get a stamp each, so that one can change without the others
 COARSEST, FINEST = 2, 8  # samples to a pixel, each way
 MOST_SAMPLES = 6_000_000  # in one mask; a large one is drawn less finely
 

@@ -1,6 +1,7 @@
 """How a scene moves during a beat, from time 0, when the title goes up, to time 1."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from .shapes import Group, Layer, Scene
@@ -24,7 +25,7 @@ class Flyer(NamedTuple):
         """How far the groups are from their place, as they lift, glide and drop."""
         time *= self.lasting
         (start_x, start_y), end = self.start, self.groups[0]
-        up, across = _ease(time, *LIFT) - _ease(time, *DROP), _ease(time, *GLIDE)
+        up, across = _phases(time)
         ground = start_y if time < 0.5 else end.y
         x = round(start_x + (end.x - start_x) * across)
         y = round(ground + (self.cruise - ground) * up)
@@ -50,6 +51,12 @@ class Act(NamedTuple):
             for name, shapes, x, y in flyer.groups:
                 flying.append(Group(name, shapes, x + right, y + down))
         return (*self.still, tuple(flying))
+
+
+@lru_cache(maxsize=1024)
+def _phases(time: float) -> tuple[float, float]:
+    """How far up and how far across. All flights of a clip ask for the same few times."""
+    return _ease(time, *LIFT) - _ease(time, *DROP), _ease(time, *GLIDE)
 
 
 def _ease(time: float, begin: float, end: float) -> float:
