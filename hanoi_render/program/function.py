@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
@@ -55,15 +56,19 @@ def our_function(route: Recursion, language: str = "python") -> Function:
     puzzle = route.puzzle
     if not puzzle.tower_to_tower:  # that takes several functions, which have names but no listing
         return _OurFunction(route, language, {})
-    listings = tomllib.loads(Path(__file__).with_name("ours.toml").read_text("utf-8"))
     on_three_pegs = "classic" if puzzle.rules == "classic" else "restricted"
-    listing = listings[on_three_pegs if puzzle.pegs == 3 else "many_pegs"]
+    listing = _listings()[on_three_pegs if puzzle.pegs == 3 else "many_pegs"]
     if language not in listing:
         raise InputError(
             f"the function for {puzzle.pegs} pegs is written in Python only. "
             "Give --code python, or use 3 pegs."
         )
     return _OurFunction(route, language, listing)
+
+
+@cache
+def _listings() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name("ours.toml").read_text("utf-8"))
 
 
 class _OurFunction:
