@@ -54,7 +54,7 @@ JOBS = {
     "png-4": Job("4 --motion step", "png", "figure_per_frame"),
     "png-7": Job("7 --motion step", "png", "figure_per_frame"),
     "png-7-one-core": Job("7 --motion step", "png", "figure_per_frame", one_core=True),
-    "webm-4": Job(f"4 {VIDEO}", "webm", "pillow_script"),
+    "webm-4": Job(f"4 {VIDEO}", "webm", "blank_video pillow_script"),
     **{f"{suffix}-4": Job("4", suffix) for suffix in ("mov", "svg", "html", "pptx")},
     **{f"{suffix}-4": Job("4", suffix) for suffix in ("jpg", "webp", "tiff")},
     "gif-6-panels": Job("6 --panel stack,tree", "gif", versus="6"),
