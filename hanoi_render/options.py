@@ -94,7 +94,7 @@ class Timing(NamedTuple):
     )] = None
     fps: Annotated[int | None, Option(
         "Time", "N", "Frames a second. Default 25 for GIF, otherwise 30.",
-        values.whole(1, 120),
+        values.whole(1, values.MOST_FPS),
     )] = None
     hold: Annotated[float | None, Option(
         "Time", "S", "Extra seconds on the first and last state. Default 1; 2.5 before a loop.",

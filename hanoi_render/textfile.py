@@ -11,6 +11,7 @@ from .errors import InputError, printable
 MAX_MEGABYTES = 256
 MAX_BYTES = MAX_MEGABYTES * 2**20
 STANDARD_INPUT = 0
+PIPED = "-"  # the name that stands for standard input
 
 
 class TextFile(NamedTuple):
@@ -52,7 +53,7 @@ def _decoded(data: bytes, encoding: str) -> str:
 
 
 def _read_bytes(path: str | os.PathLike[str]) -> tuple[bytes, os.stat_result]:
-    is_piped = path == "-"
+    is_piped = path == PIPED
     too_large = InputError(f"{printable(path)} is larger than the limit of {MAX_MEGABYTES} MB.")
     try:
         with open(STANDARD_INPUT if is_piped else path, "rb", closefd=not is_piped) as file:

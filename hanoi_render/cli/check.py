@@ -14,11 +14,11 @@ from ..options import DECLARED, PUZZLE_OPTIONS, Option, read_options
 from ..program.follow import is_source
 from ..saving.names import NAME, suffix_of, with_field
 from ..saving.output import Output, check_targets
-from ..textfile import read_text
+from ..textfile import PIPED, read_text
 from ..values import checked
 from . import gradebook
 from .command import not_written, run
-from .submissions import PIPED, Handin, handed_in
+from .submissions import Handin, handed_in
 from .terminal import Progress, emit, say
 
 FILES = Option(

@@ -7,9 +7,9 @@ from glob import glob
 from pathlib import Path
 from typing import NamedTuple
 
+from ..textfile import PIPED
 from ..values import at_home
 
-PIPED = "-"
 HIDDEN = (".", "__pycache__", "__MACOSX")
 
 

@@ -4,10 +4,9 @@ from importlib import import_module
 from typing import NamedTuple, cast
 
 from ..animation.animation import Medium
-from ..values import NAMED_SIZES
+from ..values import MOST_FPS, NAMED_SIZES
 from ..writers import Writer
 
-MOST_FPS = 120
 MOST_GIF_FPS = 50  # browsers play a delay under 20 ms as 100 ms
 
 
